@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from .assets import ASSETS
 from .commands import breed, forecast, mastitis, report, train_scc
-from .commands.options import hint_for
+from .commands.reading import hint_for
 from .errors import InputError
 
 BAD_INPUT = 2

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..records.containers import File
 from . import options as shared
+from .output import tell, terminal_progress, write, write_csv
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,9 +62,9 @@ def _breed(options: argparse.Namespace) -> None:
         model = BreedModel.from_file(File.at(options.model).data)
     album = paths_album(options.photos)
     verdicts, together = [], []
-    for (name, _), seen in zip(album, look_through(album, shared.terminal_progress()), strict=True):
+    for (name, _), seen in zip(album, look_through(album, terminal_progress()), strict=True):
         if isinstance(seen, str):
-            shared.tell(f"{name}: {seen}")
+            tell(f"{name}: {seen}")
             verdicts.append((name, Verdict(Kind.UNREADABLE)))
         elif options.one_animal:
             together.append(seen)
@@ -71,7 +72,7 @@ def _breed(options: argparse.Namespace) -> None:
             verdicts.append((name, judge([seen], model, shipped_gate())))
     if together:
         verdicts.append(("all photos", judge(together, model, shipped_gate())))
-    shared.write_csv(verdict_table(verdicts), options.out)
+    write_csv(verdict_table(verdicts), options.out)
 
 
 def _train(options: argparse.Namespace) -> None:
@@ -82,7 +83,7 @@ def _train(options: argparse.Namespace) -> None:
         raise InputError("--method gate needs --public.")
     photos = _public_photos(options.folder) if options.public else _own_photos(options.folder)
     if options.method == "gate":
-        shared.write(public_set.train_gate(photos, options.seed).to_file(), options.out)
+        write(public_set.train_gate(photos, options.seed).to_file(), options.out)
         return
     cnn, breeds = options.method == "cnn", None
     if options.public:
@@ -99,11 +100,11 @@ def _train(options: argparse.Namespace) -> None:
         fit,
         breeds,
         options.seed,
-        shared.terminal_progress(),
+        terminal_progress(),
     )
-    shared.write(lesson.model.to_file(), options.out)
+    write(lesson.model.to_file(), options.out)
     confusion = lesson.confusion.rename_axis(index="photos of", columns="called")
-    shared.tell(f"{lesson.summary()}\n{confusion.to_string()}")
+    tell(f"{lesson.summary()}\n{confusion.to_string()}")
 
 
 def _own_photos(place: Path) -> "pd.DataFrame":
@@ -111,9 +112,9 @@ def _own_photos(place: Path) -> "pd.DataFrame":
     from ..breed.collection import read_collection
 
     album = folder_album(place) if place.is_dir() else zip_album(File.at(place).data)
-    collection = read_collection(album, shared.terminal_progress())
+    collection = read_collection(album, terminal_progress())
     for file, note in collection.notes.to_numpy():
-        shared.tell(f"Left out {file}. {note}")
+        tell(f"Left out {file}. {note}")
     return collection.photos
 
 
@@ -123,4 +124,4 @@ def _public_photos(folder: Path) -> "pd.DataFrame":
 
     photos = list_photos(folder).query("usable")
     album = paths_album(folder / file for file in photos["file"])
-    return photos.assign(sighting=look_through(album, shared.terminal_progress()))
+    return photos.assign(sighting=look_through(album, terminal_progress()))

@@ -10,7 +10,9 @@ from ..scc.bp.forecaster import BpForecaster, shipped_tbeso_bp
 from ..scc.distribution import Horizon
 from ..scc.forecaster import Forecaster, GruForecaster, shipped_forecaster
 from ..scc.outlook import COLUMNS, Outlook
-from .options import add_bands, add_csv_out, add_files, bands_from, records_from, tell, write_csv
+from .options import add_bands, add_csv_out, bands_from
+from .output import tell, write_csv
+from .reading import add_files, records_from
 
 if TYPE_CHECKING:
     from .options import Commands

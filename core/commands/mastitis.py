@@ -14,6 +14,8 @@ from ..mastitis.studies import read_studies, train_on_studies
 from ..mastitis.trainers import TRAINERS
 from ..records.containers import File
 from . import options as shared
+from .output import tell, terminal_progress, write, write_csv
+from .reading import add_files, upload_from
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -21,13 +23,13 @@ if TYPE_CHECKING:
 
 def add_to(commands: "Commands", models: "Commands") -> None:
     classify = commands.add_parser("classify", help="a mastitis code for each row")
-    shared.add_files(classify)
+    add_files(classify)
     shared.add_csv_out(classify)
     classify.add_argument("--model", type=Path, help="a file from `herdlens train mastitis`")
     classify.set_defaults(run=_classify)
 
     train = models.add_parser("mastitis", help="an ANFIS, from vet-coded records")
-    shared.add_files(train)
+    add_files(train)
     shared.add_training(train)
     source = train.add_mutually_exclusive_group(required=True)
     source.add_argument("--label", metavar="COLUMN", help="the column that holds the vet's code")
@@ -54,10 +56,10 @@ def _classify(options: argparse.Namespace) -> None:
     model = (
         CodeModel.from_file(File.at(options.model).data) if options.model else shipped_code_model()
     )
-    entries = read_entries(shared.upload_from(options), model.required).entries
+    entries = read_entries(upload_from(options), model.required).entries
     if missing := missing_inputs(entries, model):
         raise InputError(f"This model also needs columns for: {', '.join(missing)}.")
-    shared.write_csv(code_table(code_entries(entries, model)), options.out)
+    write_csv(code_table(code_entries(entries, model)), options.out)
 
 
 def _train(options: argparse.Namespace) -> None:
@@ -66,11 +68,9 @@ def _train(options: argparse.Namespace) -> None:
 
     if options.studies:
         model = train_on_studies(*read_studies(options.files[0]), options.seed)
-        shared.write(model.to_file(), options.out)
+        write(model.to_file(), options.out)
         return
-    records = Labelled.of(
-        read_entries(shared.upload_from(options), ()), options.label, options.ignore
-    )
+    records = Labelled.of(read_entries(upload_from(options), ()), options.label, options.ignore)
     anfis = AnfisClassifier(
         options.shape,
         options.memberships,
@@ -78,14 +78,14 @@ def _train(options: argparse.Namespace) -> None:
         options.trainer,
         random_state=options.seed,
     )
-    progress = shared.terminal_progress()
+    progress = terminal_progress()
     trials = (
         compare(records, anfis, progress)
         if options.compare
         else [run_trial(records, options.reduction, anfis, progress)]
     )
-    shared.write(trials[0].model.to_file(), options.out)
-    shared.tell(
+    write(trials[0].model.to_file(), options.out)
+    tell(
         f"Five folds by cow, {len(records.codes):,} records. Always answering the commonest code "
         f"has accuracy {records.commonest_share:.1%} and recall 33.3%."
     )
@@ -93,4 +93,4 @@ def _train(options: argparse.Namespace) -> None:
         figures = ", ".join(
             f"{name} {value:.1%}" for name, value in paper_metrics(trial.confusion).items()
         )
-        shared.tell(f"{trial.model.name} ({', '.join(trial.model.fields)}): {figures}")
+        tell(f"{trial.model.name} ({', '.join(trial.model.fields)}): {figures}")

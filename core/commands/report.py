@@ -11,6 +11,8 @@ from ..records.history import history_file
 from ..scc.outlook import Outlook
 from . import options as shared
 from .forecast import add_model, model_from
+from .output import write, write_csv
+from .reading import add_files, records_from
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 def add_to(commands: "Commands") -> None:
     report = commands.add_parser("report", help="the monthly report, as PDF or Excel")
-    shared.add_files(report)
+    add_files(report)
     shared.add_bands(report)
     add_model(report)
     report.add_argument("--out", type=Path, required=True, metavar="X.pdf|X.xlsx")
@@ -37,7 +39,7 @@ def add_to(commands: "Commands") -> None:
     report.set_defaults(run=_report)
 
     history = commands.add_parser("history", help="merge files into one history file")
-    shared.add_files(history)
+    add_files(history)
     shared.add_csv_out(history)
     history.add_argument("--problems", type=Path, metavar="FILE", help="the rows not used, and why")
     history.set_defaults(run=_history)
@@ -51,17 +53,17 @@ def _report(options: argparse.Namespace) -> None:
     if make is None:
         raise InputError("--out must end in .pdf or .xlsx.")
     bands, model = shared.bands_from(options), model_from(options)
-    herds = dict(list(shared.records_from(options).table.groupby("herd", observed=True)))
+    herds = dict(list(records_from(options).table.groupby("herd", observed=True)))
     if options.herd and options.herd not in herds:
         raise InputError(f"There is no herd “{options.herd}” in these files.")
     chosen = [herds[options.herd]] if options.herd else herds.values()
     rule = DryOffRule(options.dry_off_from, options.dry_off_tests, options.dry_off_limit)
     reviews = [Review(Outlook.of(table, model), bands) for table in chosen]
-    shared.write(make(reviews, Settings(options.tank_limit, options.milk_price, rule)), options.out)
+    write(make(reviews, Settings(options.tank_limit, options.milk_price, rule)), options.out)
 
 
 def _history(options: argparse.Namespace) -> None:
-    records = shared.records_from(options)
-    shared.write(history_file(records.table), options.out)
+    records = records_from(options)
+    write(history_file(records.table), options.out)
     if options.problems:
-        shared.write_csv(records.problems(), options.problems)
+        write_csv(records.problems(), options.problems)

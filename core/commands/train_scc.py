@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..scc.bp.methods import METHODS
-from .options import add_files, add_training, records_from, tell, terminal_progress, write
+from .options import add_training
+from .output import tell, terminal_progress, write
+from .reading import add_files, records_from
 
 if TYPE_CHECKING:
     from .options import Commands

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ..records.measures import LABELS
+from ..records.signs import OBSERVED
 from ..units import Floats
-from .entries import OBSERVED
 from .model import CODES, CodeModel
 from .rules import strongest_rule
 

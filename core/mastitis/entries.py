@@ -13,10 +13,10 @@ import pandas as pd
 from ..records.measures import LABELS, POSSIBLE
 from ..records.numbers import decimal_marks, read_numbers
 from ..records.opening import Upload
+from ..records.signs import OBSERVED
 from ..records.table import MISALIGNED, Table
 from ..records.timeline import on_latest_test, previous_sampled, values_at
 from ..records.values import Reading
-from ..records.vocabulary import ANSWERS, plain
 from ..units import Floats
 
 MEASURED = [
@@ -31,8 +31,6 @@ MEASURED = [
     "lactose",
 ]
 MOST_LABELS = 30
-SIGNS = ["abnormal_milk", "swollen_udder", "sick_cow", "vet_treated"]
-OBSERVED = [*SIGNS, "cmt"]
 
 
 @dataclass(frozen=True)
@@ -55,9 +53,6 @@ def read_entries(upload: Upload, required: Collection[str] = ("scc",)) -> EntryF
 
 def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
     table = reading.table
-    for name in OBSERVED:
-        if column := table.column(name):
-            reading.store(name, column, column.map(_observation), "clear result")
     problems = table.faults.map(str, object)
     for row, problem in reading.blanked:
         problems[row] = f"{problems[row]}; {problem}".removeprefix("; ")
@@ -86,18 +81,6 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
         if header not in LABELS and np.isfinite(values).sum() > 0.8 * column.filled().sum():
             numbers[header] = values
     return numbers
-
-
-def answer_in(text: str) -> str:
-    """A cell as `ANSWERS` lists it."""
-    return re.sub(r"[.,]0+$|\.$", "", plain(text))
-
-
-def _observation(text: str) -> float:
-    """Yes or positive is 1, no or negative 0, and anything else unknown."""
-    if answer_in(text) in ANSWERS["yes"] | ANSWERS["positive"]:
-        return 1
-    return 0 if answer_in(text) in ANSWERS["no"] | ANSWERS["negative"] else np.nan
 
 
 def typed_entries(typed: pd.DataFrame) -> pd.DataFrame:

@@ -9,9 +9,10 @@ import pandas as pd
 
 from ..errors import InputError
 from ..records.cells import is_blank
+from ..records.signs import OBSERVED, answer_in
 from ..records.vocabulary import ANSWERS, plain
 from ..units import Ints
-from .entries import OBSERVED, EntryFile, answer_in
+from .entries import EntryFile
 from .model import CODES
 
 FOLDS = 5

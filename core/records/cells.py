@@ -89,6 +89,11 @@ class Sheet:
     """In a text file, how many cells each line has: a stray separator shifts the rest."""
     drops_blanks: bool = False
     """Whether an empty cell leaves no trace, as when spaces separate the cells."""
+    encoding: str | None = None
+    """How a text file was decoded."""
+    hidden: bool = False
+    notes: tuple[str, ...] = ()
+    """What the user should know about how it was opened."""
 
     def __len__(self) -> int:
         return len(self.columns[0].codes) if self.columns else 0

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Any
 
 from ..errors import InputError
 
@@ -38,6 +38,29 @@ class DateOrder(StrEnum):
     YEAR_FIRST = "year-first"
 
 
+class PaddleScale(StrEnum):
+    """The figure that stands for a negative paddle test."""
+
+    FROM_ZERO = "from-0"
+    FROM_ONE = "from-1"
+
+
+class Repeats(StrEnum):
+    """What several rows for one cow and day are."""
+
+    MILKINGS = "milkings"
+    QUARTERS = "quarters"
+    LAST = "keep-last"
+    HIGHEST = "keep-highest"
+
+
+class Nines(StrEnum):
+    """What a count of 9999 or 999999 stands for."""
+
+    COUNT = "count"
+    MISSING = "missing"
+
+
 @dataclass(frozen=True)
 class Choices:
     """The user's answers. Whatever is left out is worked out from the file."""
@@ -48,6 +71,12 @@ class Choices:
     milk_unit: MilkUnit | None = None
     date_order: DateOrder | None = None
     test_date: datetime.date | None = None
+    encoding: str | None = None
+    herd_name: str | None = None
+    """The herd of a file that does not name one."""
+    repeats: Repeats | None = None
+    nines: Nines | None = None
+    paddle_scale: PaddleScale | None = None
 
 
 class Question(InputError):  # noqa: N818
@@ -56,8 +85,8 @@ class Question(InputError):  # noqa: N818
     def __init__(
         self,
         message: str,
-        setting: Literal["columns", "scc_unit", "date_order", "test_date"],
-        options: Mapping[SccUnit, str] | Mapping[DateOrder, str] | None = None,
+        setting: str,
+        options: Mapping[Any, str] | None = None,
     ) -> None:
         super().__init__(message)
         self.setting = setting

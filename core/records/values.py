@@ -16,6 +16,7 @@ from .headers import stated_unit
 from .measures import KG_PER, LABELS, POSSIBLE, likely_milk_unit, rescaled, typical
 from .numbers import read_numbers
 from .scc_units import decide_scc_unit, to_thousands
+from .signs import read_signs
 from .table import Table
 from .vocabulary import WORDS, plain
 
@@ -89,6 +90,8 @@ def read_values(table: Table, choices: Choices) -> Reading:
         values.round(2, out=values)
         reading.blank(name, (values < lowest) | (values > highest), "is not possible")
     _reconcile_calving(reading)
+    for name, seen in read_signs(table, choices).items():
+        reading.store(name, table.columns[table.fields[name]], seen, "clear result")
     return reading
 
 

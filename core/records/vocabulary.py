@@ -1,4 +1,4 @@
-"""The words that farm files use, from assets/headers.toml."""
+"""The words that farm files use, from assets/headers.toml and assets/signs.toml."""
 
 import re
 import tomllib
@@ -6,7 +6,10 @@ import unicodedata
 
 from ..assets import ASSETS
 
-_FILE = tomllib.loads((ASSETS / "headers.toml").read_text(encoding="utf-8"))
+_FILE, _SIGNS = (
+    tomllib.loads((ASSETS / name).read_text(encoding="utf-8"))
+    for name in ("headers.toml", "signs.toml")
+)
 
 
 def plain(text: str) -> str:
@@ -19,9 +22,9 @@ def plain(text: str) -> str:
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
 
 
-FIELD_NAMES: dict[str, list[str]] = _FILE["fields"]
+FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | _SIGNS["fields"]
 WORDS = {kind: frozenset(map(plain, words)) for kind, words in _FILE["words"].items()}
-ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in _FILE["answers"].items()}
+ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in _SIGNS["answers"].items()}
 MONTHS = {plain(name): int(month) for month, names in _FILE["months"].items() for name in names}
 
 # Chinese has no spaces, so the listed words are cut out of longer runs.

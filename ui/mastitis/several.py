@@ -9,14 +9,13 @@ from core.csv_export import to_csv
 from core.mastitis.coding import MEANINGS, code_entries, code_table, missing_inputs
 from core.mastitis.entries import (
     MEASURED,
-    OBSERVED,
-    SIGNS,
     latest_entries,
     read_entries,
     typed_entries,
 )
 from core.mastitis.model import CODES, CodeModel
 from core.records.measures import LABELS
+from core.records.signs import OBSERVED, SIGNS
 
 from ..downloads import download
 from ..forecast.records import example_herd, herd_intake

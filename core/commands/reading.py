@@ -1,0 +1,91 @@
+"""The options that say how to read files, and the account of what was read."""
+
+import argparse
+import datetime
+from pathlib import Path
+
+from ..errors import InputError
+from ..records.choices import (
+    Choices,
+    DateOrder,
+    MilkUnit,
+    Nines,
+    PaddleScale,
+    Question,
+    Repeats,
+    SccUnit,
+)
+from ..records.limits import Limits
+from ..records.measures import LABELS
+from ..records.opening import Upload
+from ..records.reader import Records, open_paths, read_records
+from .options import positive
+from .output import tell
+
+PROBLEMS_SHOWN = 5
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    reading = parser.add_argument_group("reading the files")
+    reading.add_argument(
+        "--column", action="append", default=[], type=_column, metavar="FIELD=HEADER"
+    )
+    for flag, kind in (
+        ("--scc-unit", SccUnit),
+        ("--milk-unit", MilkUnit),
+        ("--date-order", DateOrder),
+        ("--repeats", Repeats),
+        ("--nines", Nines),
+        ("--paddle-scale", PaddleScale),
+    ):
+        reading.add_argument(flag, type=kind, choices=list(kind))
+    reading.add_argument("--test-date", type=datetime.date.fromisoformat, metavar="YYYY-MM-DD")
+    reading.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1251")
+    reading.add_argument("--herd-name", metavar="NAME", help="for files that name no herd")
+    for name, default in vars(Limits()).items():
+        reading.add_argument(
+            f"--max-{name}",
+            type=positive,
+            default=default,
+            metavar="N",
+            help=f"default {default:,}",
+        )
+
+
+def _column(text: str) -> tuple[str, str | None]:
+    field, equals, header = text.partition("=")
+    if not equals or field not in LABELS:
+        raise argparse.ArgumentTypeError(f"use FIELD=HEADER, with one of: {', '.join(LABELS)}")
+    return field, header.strip() or None
+
+
+def upload_from(options: argparse.Namespace) -> Upload:
+    answers = {name: getattr(options, name) for name in vars(Choices()) if name != "columns"}
+    choices = Choices(dict(options.column), **answers)
+    limits = Limits(options.max_megabytes, options.max_rows, options.max_columns)
+    return open_paths(options.files, choices, limits)
+
+
+def records_from(options: argparse.Namespace) -> Records:
+    """Read the files, and say on standard error what was understood and what was not used."""
+    records = read_records(upload_from(options))
+    tell(records.summary())
+    for name in records.skipped:
+        tell(f"Skipped {name}: it has no cow and SCC columns.")
+    if records.problem_count:
+        problems = records.problems()
+        for reason, rows in list(problems.groupby("Reason", sort=False))[:PROBLEMS_SHOWN]:
+            more = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
+            tell(f"{rows['File'].iloc[0]}, line {rows['Line'].iloc[0]}{more}: {reason}.")
+    return records
+
+
+def hint_for(error: InputError) -> str:
+    """The option that answers what the page would ask."""
+    if not isinstance(error, Question):
+        return ""
+    if error.setting == "columns":
+        return " Name it with --column FIELD=HEADER."
+    answers = " or ".join(error.options) or "YYYY-MM-DD"
+    return f" Answer with --{error.setting.replace('_', '-')} {answers}."
