@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
@@ -32,6 +32,10 @@ ARCHIVE_ERRORS: tuple[type[Exception], ...] = (  # type: ignore[assignment]
 )
 
 
+Encoding = str | Callable[[str], str | None] | None
+"""The user's choice of codec, or her choice for each sheet's name. None lets it be detected."""
+
+
 class File(NamedTuple):
     """A file's name and content."""
 
@@ -52,7 +56,9 @@ def is_clutter(path: str) -> bool:
     return any(part.startswith((".", "__MACOSX", "~$")) for part in PurePosixPath(path).parts)
 
 
-def sheets_in(file: File, allowance: Allowance, depth: int = 0) -> Iterator[Sheet]:
+def sheets_in(
+    file: File, allowance: Allowance, encoding: Encoding = None, depth: int = 0
+) -> Iterator[Sheet]:
     """Every sheet that the file holds."""
     name, data = file
     if depth > DEEPEST_NESTING:
@@ -60,9 +66,9 @@ def sheets_in(file: File, allowance: Allowance, depth: int = 0) -> Iterator[Shee
     try:
         if data.startswith(b"\x1f\x8b"):
             unpacked = igzip.IGzipFile(fileobj=io.BytesIO(data)).read(allowance.bytes_left + 1)
-            yield from sheets_in(File(name, unpacked), allowance, depth + 1)
+            yield from sheets_in(File(name, unpacked), allowance, encoding, depth + 1)
         elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            yield from _sheets_in_zip(file, allowance, depth)
+            yield from _sheets_in_zip(file, allowance, encoding, depth)
         else:
             allowance.spend_bytes(name, len(data))
             if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -79,7 +85,9 @@ def sheets_in(file: File, allowance: Allowance, depth: int = 0) -> Iterator[Shee
         raise InputError(f"{name} is damaged or has a password. Save it again.") from error
 
 
-def _sheets_in_zip(file: File, allowance: Allowance, depth: int) -> Iterable[Sheet]:
+def _sheets_in_zip(
+    file: File, allowance: Allowance, encoding: Encoding, depth: int
+) -> Iterable[Sheet]:
     archive = zipfile.ZipFile(io.BytesIO(file.data))
     members = sorted(archive.infolist(), key=lambda member: member.filename)
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
@@ -95,4 +103,4 @@ def _sheets_in_zip(file: File, allowance: Allowance, depth: int) -> Iterable[She
     allowance.check_bytes(file.name, sum(member.file_size for member in tables))
     for member in tables:
         inner = File(f"{file.name}/{member.filename}", archive.read(member))
-        yield from sheets_in(inner, allowance, depth + 1)
+        yield from sheets_in(inner, allowance, encoding, depth + 1)

@@ -17,6 +17,22 @@ from .headers import meaning_of
 from .limits import Allowance
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
+ENCODINGS_OFFERED = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
 SEPARATORS = "\t;|, "
 BLOCK_BYTES = 2**18
 SAMPLE_LINES = 40
