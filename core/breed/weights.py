@@ -44,8 +44,11 @@ def find_weights(progress: Progress = silent) -> Path:
         if isinstance(cached := try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION), str):
             return Path(cached)
         # Asked once first: with no network, the download itself retries for half a minute.
-        get_hf_file_metadata(hf_hub_url(REPOSITORY, FILE, revision=REVISION))
-        return Path(hf_hub_download(REPOSITORY, FILE, revision=REVISION, tqdm_class=Bar))
+        # The model is public, so no request carries the token of whoever is logged in here.
+        get_hf_file_metadata(hf_hub_url(REPOSITORY, FILE, revision=REVISION), token=False)
+        return Path(
+            hf_hub_download(REPOSITORY, FILE, revision=REVISION, token=False, tqdm_class=Bar)
+        )
     except Exception as error:  # The hub's, its HTTP client's and the disk's share no base class.
         raise InputError(
             "The photo model could not be downloaded. Connect to the internet and try again. Or "
