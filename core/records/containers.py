@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
@@ -12,13 +12,20 @@ from isal import igzip, isal_zlib
 
 from ..errors import InputError
 from .cells import Sheet
-from .delimited import read_delimited
+from .decoding import NoTableError
 from .extent import check_extent
 from .limits import Allowance
+from .ods import ods_merges
+from .texts import Encoding, read_text
 from .workbooks import read_workbook
 
 DEEPEST_NESTING = 3
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".gz", ".zip")
+# Archives hold such files for other reasons too: a manifest, a cover page, settings.
+DOCUMENT_SUFFIXES = (".json", ".html", ".htm", ".xml")
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".gz", ".zip"),
+    *DOCUMENT_SUFFIXES,
+)
 # What the standard library raises on a broken, encrypted or oddly compressed archive.
 ARCHIVE_ERRORS: tuple[type[Exception], ...] = (  # type: ignore[assignment]
     zipfile.BadZipFile,
@@ -30,10 +37,6 @@ ARCHIVE_ERRORS: tuple[type[Exception], ...] = (  # type: ignore[assignment]
     RuntimeError,
     ValueError,
 )
-
-
-Encoding = str | Callable[[str], str | None] | None
-"""The user's choice of codec, or her choice for each sheet's name. None lets it be detected."""
 
 
 class File(NamedTuple):
@@ -59,7 +62,7 @@ def is_clutter(path: str) -> bool:
 def sheets_in(
     file: File, allowance: Allowance, encoding: Encoding = None, depth: int = 0
 ) -> Iterator[Sheet]:
-    """Every sheet that the file holds."""
+    """Every sheet that the file holds. `encoding` applies to the text files among them."""
     name, data = file
     if depth > DEEPEST_NESTING:
         raise InputError(f"{name} is packed inside too many archives. Unpack it first.")
@@ -75,10 +78,8 @@ def sheets_in(
                 yield from read_workbook(name, data, allowance)
             elif data.startswith(b"%PDF"):
                 raise InputError(f"{name} is a PDF. Ask the lab for the CSV or Excel export.")
-            elif data.strip():
-                yield read_delimited(name, data, allowance)
             else:
-                yield Sheet(name, [])
+                yield from read_text(name, data, allowance, encoding)
     except InputError:
         raise
     except ARCHIVE_ERRORS as error:
@@ -93,7 +94,9 @@ def _sheets_in_zip(
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         allowance.spend_bytes(file.name, sum(member.file_size for member in members))
         check_extent(file.name, archive, allowance)
-        yield from read_workbook(file.name, file.data, allowance)
+        is_ods = "content.xml" in archive.namelist()
+        merges = ods_merges(archive.read("content.xml")) if is_ods else None
+        yield from read_workbook(file.name, file.data, allowance, merges)
         return
     tables = [
         member
@@ -103,4 +106,9 @@ def _sheets_in_zip(
     allowance.check_bytes(file.name, sum(member.file_size for member in tables))
     for member in tables:
         inner = File(f"{file.name}/{member.filename}", archive.read(member))
-        yield from sheets_in(inner, allowance, encoding, depth + 1)
+        try:
+            yield from sheets_in(inner, allowance, encoding, depth + 1)
+        except NoTableError:
+            if not member.filename.lower().endswith(DOCUMENT_SUFFIXES):
+                raise
+            yield Sheet(inner.name, [], notes=("It holds no table, and was left out.",))

@@ -1,14 +1,14 @@
-"""Text files: CSV, TSV and their relatives, in any common encoding."""
+"""Text files: CSV, TSV and their relatives."""
 
 import csv
 import re
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import islice, zip_longest
 from statistics import mode
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
-from charset_normalizer import from_bytes
 
 from ..errors import InputError
 from ..units import Ints
@@ -16,7 +16,6 @@ from .cells import Column, Sheet
 from .headers import meaning_of
 from .limits import Allowance
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
 ENCODINGS_OFFERED = {
     "utf_8": "Unicode (UTF-8)",
     "utf_16": "Unicode (UTF-16)",
@@ -34,24 +33,44 @@ ENCODINGS_OFFERED = {
     "cp949": "Korean",
 }
 SEPARATORS = "\t;|, "
+SPLIT_NOTE = "Each row was packed into one cell, and was split into columns again."
 BLOCK_BYTES = 2**18
 SAMPLE_LINES = 40
 SAMPLE_CHARACTERS = 100_000
 
 
-def read_delimited(name: str, data: bytes, allowance: Allowance) -> Sheet:
+def read_delimited(name: str, text: str, allowance: Allowance) -> Sheet:
     """Split a text file into cells, with the separator that best explains its first lines."""
-    lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) or data.count(b"\r")
-    allowance.check_sheet(name, lines - 1, 1)
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
-    # Its ranking can put GB18030 above valid UTF-8 in a short file with many accents.
-    decoded = min(readings, key=lambda r: r.encoding != "utf_8" or b"\0" in data, default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{name} is not a table. Use a CSV, text, Excel or OpenDocument file.")
+    rows = (text.count("\n") or text.count("\r")) - 1
+    allowance.check_sheet(name, rows, 1)
     sample = text[:SAMPLE_CHARACTERS].splitlines()[:SAMPLE_LINES]
     separator = max(SEPARATORS, key=lambda separator: _fit(_split(sample, separator)))
+    sheet = split_again(_sheet(name, text, separator, rows, allowance), allowance)
+    allowance.spend_sheet(name, rows, 1)
+    return sheet
+
+
+def split_again(sheet: Sheet, allowance: Allowance) -> Sheet:
+    """Undo a spreadsheet that expected another separator, and put each line in one cell."""
+    filled = list(islice((column for column in sheet.columns if any(column.texts)), 2))
+    if len(filled) != 1:
+        return sheet
+    lines = filled[0].map(str, object).tolist()
+    sample = [" ".join(line.splitlines()) for line in islice(filter(None, lines), SAMPLE_LINES)]
+    separator = max(";|,", key=lambda separator: _fit(_split(sample, separator)))
+    widths = [len(row) for row in _split(sample, separator)]
+    # Sentences have commas too, but not as many on each line.
+    alike = widths.count(mode(widths))
+    if mode(widths) < 2 or alike < 2 or 2 * alike < len(widths):
+        return sheet
+    split = _sheet(sheet.name, "\n".join(lines), separator, len(lines) - 1, allowance)
+    return replace(split, notes=(*sheet.notes, SPLIT_NOTE))
+
+
+def _sheet(name: str, text: str, separator: str, rows: int, allowance: Allowance) -> Sheet:
+    sample = text[:SAMPLE_CHARACTERS].splitlines()[:SAMPLE_LINES]
     widths = [len(row) for row in _split(sample, separator) if row] or [1]
-    allowance.spend_sheet(name, lines - 1, max(widths))
+    allowance.check_sheet(name, rows, max(widths))
     if separator == " ":
         text = re.sub(r"(?m)^ +| +(?= )", "", text)
     elif '"' in text:

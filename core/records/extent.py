@@ -4,12 +4,11 @@ import re
 import zipfile
 
 from .limits import Allowance
+from .ods import filled_ods_cells
 
 # A sheet with no such cell spans at most 7 million.
 _FAR_XLSX_CELL = re.compile(rb'<c r="(?:[A-Z]{3}|[A-Z]{2}\d{5}|[A-Z]\d{6})')
 _FILLED_XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*|/?)>")
-_REPEATS = re.compile(rb'-repeated="(\d+)"')
 
 
 def check_extent(name: str, workbook: zipfile.ZipFile, allowance: Allowance) -> None:
@@ -28,16 +27,7 @@ def _xlsx_extent(xml: bytes) -> tuple[int, int]:
 
 
 def _ods_extent(xml: bytes) -> tuple[int, int]:
-    """One tag can repeat a row or cell a million times. Only filled cells count."""
-    row = column = rows = columns = 0
-    for tag in _ODS_TAG.finditer(xml):
-        repeats = int(found[1]) if (found := _REPEATS.search(tag[2])) else 1
-        if tag[1] == b"table":
-            row = 0
-        elif tag[1] == b"table-row":
-            row, column = row + repeats, 0
-        else:
-            column += repeats
-            if b"office:value" in tag[2]:
-                rows, columns = max(rows, row), max(columns, column)
+    rows = columns = 0
+    for cell in filled_ods_cells(xml):
+        rows, columns = max(rows, cell.row), max(columns, cell.column)
     return rows, columns
