@@ -1,41 +1,80 @@
-"""The `herdlens` command."""
+"""The `herdlens` command. It imports next to nothing until it is ready for Ctrl-C."""
 
-import argparse
 import os
-import subprocess
+import signal
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from . import __version__
 from .assets import ASSETS
-from .commands import breed, forecast, mastitis, report, train_scc
-from .commands.reading import hint_for
+from .atomic import discard_drafts
 from .errors import InputError
 
+if TYPE_CHECKING:
+    import argparse
+
 BAD_INPUT = 2
+INTERRUPTED = 130
+OWN_FLAGS = ("--help", "--version")
+# `streamlit run`, but with `core` imported before the server starts, for its `keep_private`.
+SERVER = f"""
+import os, signal, sys
+signal.signal(signal.SIGINT, lambda *_: os._exit({INTERRUPTED}))
+import streamlit.web.cli, streamlit.net_util
+sys.path.insert(0, sys.argv.pop(1))
+import core
+streamlit.web.cli.main(prog_name="streamlit")
+"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
-        return _dashboard(arguments)
+    """Run a command and return its exit status. Without `arguments`, it owns the process."""
+    if arguments is None:
+        signal.signal(signal.SIGINT, _stop)
+        arguments = sys.argv[1:]
+    try:
+        if not arguments or (arguments[0].startswith("--") and arguments[0] not in OWN_FLAGS):
+            return _dashboard(arguments)
+        return _command(arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _stop(*_: object) -> None:
+    """End at once. Libraries turn a KeyboardInterrupt into other errors, or print and ignore it."""
+    discard_drafts()
+    os._exit(INTERRUPTED)
+
+
+def _command(arguments: Sequence[str]) -> int:
+    from .commands.output import check_outputs, tell
+    from .commands.reading import hint_for
+
     options = _parser().parse_args(arguments)
     try:
+        check_outputs(options)
         options.run(options)
     except InputError as error:
-        print(f"herdlens: {error}{hint_for(error)}", file=sys.stderr)
+        tell(f"herdlens: {error}{hint_for(error)}")
         return BAD_INPUT
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Stop Python flushing to it again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # Whoever read the messages has had enough. Stop Python flushing to them again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser() -> "argparse.ArgumentParser":
+    import argparse
+
+    from .commands import breed, forecast, mastitis, report, train_scc
+
     parser = argparse.ArgumentParser(
         prog="herdlens",
         description="With no command, starts the dashboard and passes Streamlit's flags on. "
         "SCC is in thousands of cells/mL.",
     )
+    parser.add_argument("--version", action="version", version=f"herdlens {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     forecast.add_to(commands)
     report.add_to(commands)
@@ -47,23 +86,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _dashboard(flags: list[str]) -> int:
+def _dashboard(flags: Sequence[str]) -> int:
+    import subprocess
+
     # A process of its own, because the pages import this package as plain `core`.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "streamlit",
-        "run",
-        str(ASSETS.parent / "app.py"),
-        *flags,
-    ]
+    root = ASSETS.parent
+    command = [sys.executable, "-P", "-c", SERVER, str(root), "run", str(root / "app.py"), *flags]
     # Every click runs in a new thread, and these allocators would each keep memory per thread.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if os.name == "posix":
         os.execv(sys.executable, command)  # So that stopping `herdlens` stops the server.
-    try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 0
+    return subprocess.call(command)

@@ -1,9 +1,12 @@
+import signal
 import subprocess
 import sys
 
 import pytest
 
+from core import __version__
 from core.assets import ASSETS
+from core.cli import main
 from core.scc.bands import Bands
 from core.scc.forecaster import shipped_forecaster
 from core.scc.outlook import Outlook, worst_first
@@ -75,3 +78,42 @@ def test_scoring_does_not_import_torch(herd_file, command):
     subprocess.run(
         [sys.executable, "-c", script], cwd=ASSETS.parent, check=True, capture_output=True
     )
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"herdlens {__version__}\n"
+
+
+INTERRUPT = """
+import os, signal, sys
+def interrupt(event, details):
+    if {moment}:
+        try:
+            signal.raise_signal({signal})
+        except KeyboardInterrupt as error:
+            raise ImportError("as an extension module would") from error
+sys.addaudithook(interrupt)
+from core.cli import main
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize(
+    "moment",
+    ["event == 'import' and details[0] == 'numpy'", "event == 'os.rename' and 'old' in details[1]"],
+    ids=["importing", "writing"],
+)
+def test_ctrl_c_leaves_no_traceback_and_no_half_file(herd_file, tmp_path, moment):
+    out = tmp_path / "old.csv"
+    out.write_text("old")
+    script = INTERRUPT.format(moment=moment, signal=int(signal.SIGINT))
+    ran = subprocess.run(
+        [sys.executable, "-B", "-c", script, "history", herd_file, "--out", out],
+        cwd=ASSETS.parent,
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, "Traceback" in ran.stderr) == (130, False)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

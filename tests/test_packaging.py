@@ -4,6 +4,7 @@ import sys
 import tomllib
 import zipfile
 
+from core import __version__
 from core.assets import ASSETS
 
 ROOT = ASSETS.parent
@@ -28,7 +29,7 @@ def test_the_wheel_holds_the_whole_app_and_runs_elsewhere(tmp_path, herd_file):
         check=True,
         capture_output=True,
     )
-    with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
+    with zipfile.ZipFile(next((source / "dist").glob(f"herdlens-{__version__}-*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == wanted
         wheel.extractall(tmp_path / "site")
     script = "from herdlens.core import cli; print(cli.__file__); raise SystemExit(cli.main())"

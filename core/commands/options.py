@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..scc.bands import PRESETS, Bands
+from .output import Content
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -24,6 +25,7 @@ def add_csv_out(parser: argparse.ArgumentParser) -> None:
 def add_training(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="MODEL")
     parser.add_argument("--seed", type=_seed, default=0, metavar="N")
+    parser.set_defaults(writes=Content.MODEL)
 
 
 def _seed(text: str) -> int:

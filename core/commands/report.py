@@ -1,6 +1,7 @@
 """`herdlens report` and `herdlens history`."""
 
 import argparse
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,11 +9,12 @@ from ..errors import InputError
 from ..herd.dry_off import DryOffRule
 from ..herd.review import Review, Settings
 from ..records.history import history_file
+from ..records.reader import Records, read_records
 from ..scc.outlook import Outlook
 from . import options as shared
 from .forecast import add_model, model_from
-from .output import write, write_csv
-from .reading import add_files, records_from
+from .output import Content, content_of, is_same_file, write, write_csv
+from .reading import add_files, records_from, upload_from
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -42,7 +44,7 @@ def add_to(commands: "Commands") -> None:
     add_files(history)
     shared.add_csv_out(history)
     history.add_argument("--problems", type=Path, metavar="FILE", help="the rows not used, and why")
-    history.set_defaults(run=_history)
+    history.set_defaults(run=_history, writes=Content.HISTORY)
 
 
 def _report(options: argparse.Namespace) -> None:
@@ -64,6 +66,39 @@ def _report(options: argparse.Namespace) -> None:
 
 def _history(options: argparse.Namespace) -> None:
     records = records_from(options)
-    write(history_file(records.table), options.out)
+    history, out = history_file(records.table), options.out
+    if out and out.is_file() and content_of(out) is Content.HISTORY:
+        given = [file for file in options.files if is_same_file(out, file)]
+        if given:
+            _check_read_in_full(given[0], records, options)
+        else:
+            _check_kept(out, history, options.files)
+    write(history, out)
     if options.problems:
         write_csv(records.problems(), options.problems)
+
+
+def _check_kept(old: Path, new: bytes, files: list[Path]) -> None:
+    """A history that was not read may go only if the new one has its every line."""
+    if not set(old.read_bytes().splitlines()) <= set(new.splitlines()):
+        safe = shlex.join(map(str, ["herdlens", "history", old, *files, "--out", old]))
+        raise InputError(
+            f"{old} is a history file, and tests in it would be lost. To add to it, run: {safe}"
+        )
+
+
+def _check_read_in_full(old: Path, records: Records, options: argparse.Namespace) -> None:
+    """What was not read from a history would be missing from the one that replaces it."""
+    # By itself, because beside other files its rows are also set aside for being repeated there.
+    alone = argparse.Namespace(**vars(options) | {"files": [old], "column": []})
+    problems = read_records(upload_from(alone)).problems()
+    tables = [reading.table for reading in records.readings if reading.table.name == str(old)]
+    unread = [
+        *(f"its column “{h}”" for t in tables for h, c in t.unused().items() if c.filled().any()),
+        *(f"line {line} ({why})" for line, why in problems[["Line", "Reason"]].to_numpy()[:1]),
+    ]
+    if unread or not tables:
+        raise InputError(
+            f"Replacing {old} would lose {unread[0] if unread else 'its rows'}. "
+            "Write to another name, or correct that file first."
+        )
