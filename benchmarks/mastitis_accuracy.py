@@ -14,8 +14,9 @@ from sklearn.svm import SVC
 
 from core.mastitis import studies
 from core.mastitis.coding import code_entries
-from core.mastitis.entries import MEASURED, with_last_test
+from core.mastitis.entries import MEASURED
 from core.mastitis.model import CodeModel, input_values, shipped_code_model
+from core.mastitis.past_tests import with_last_test
 from core.units import Floats
 
 from .harness import data_folder, dhi_table, show

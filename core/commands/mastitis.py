@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..mastitis.coding import code_entries, code_table, missing_inputs
-from ..mastitis.entries import read_entries
+from ..mastitis.entries import read_entries, signs_in_words
 from ..mastitis.labelled import Labelled
 from ..mastitis.memberships import SHAPES
 from ..mastitis.model import CodeModel, shipped_code_model
@@ -56,10 +56,12 @@ def _classify(options: argparse.Namespace) -> None:
     model = (
         CodeModel.from_file(File.at(options.model).data) if options.model else shipped_code_model()
     )
-    entries = read_entries(upload_from(options), model.required).entries
-    if missing := missing_inputs(entries, model):
+    file = read_entries(upload_from(options), model.required)
+    if signs := signs_in_words(file.readings):
+        tell(signs)
+    if missing := missing_inputs(file.entries, model):
         raise InputError(f"This model also needs columns for: {', '.join(missing)}.")
-    write_csv(code_table(code_entries(entries, model)), options.out)
+    write_csv(code_table(code_entries(file.entries, model)), options.out)
 
 
 def _train(options: argparse.Namespace) -> None:

@@ -1,105 +1,117 @@
-"""From the model's probabilities and what the person saw to a code, a reason and a next step."""
-
-from typing import NamedTuple
+"""From the model's probabilities and what the person saw to a code, a reason and next steps."""
 
 import numpy as np
 import pandas as pd
 
 from ..records.measures import LABELS
-from ..records.signs import OBSERVED
-from ..units import Floats
+from ..records.signs import ABSENT, OBSERVED, PRESENT, SIGNS, SUSPECTED, UNCLEAR
+from ..units import Bools, Floats
+from .findings import SIGN_LABELS, Finding, level_of, reason_for, steps_for
 from .model import CODES, CodeModel
-from .rules import strongest_rule
+from .reasons import explain
 
-COLUMNS = ["cow", "code", "p_I", "p_II", "p_III", "reason"]
+COLUMNS = ["cow", "code", "p_I", "p_II", "p_III", "reason", "herd", "test_date"]
 MEANINGS = {"I": "healthy", "II": "suspected or subclinical", "III": "clinical or needs the vet"}
 SUSPECT_SCC = 200
 FRESH_DAYS = 5
-
-
-class Outcome(NamedTuple):
-    code: str
-    reason: str
-    next_step: str
-
-
-EXAMINE = "Examine her today. Strip each quarter, feel the udder and take her temperature."
-ASK_VET = "Keep her milk out of the tank, take a sample for culture and talk to the vet today."
-PADDLE = "Paddle-test (CMT) each quarter, and look at her next count."
-CULTURE = "Milk her last, and ask the vet about a culture of the positive quarter."
-# The first that applies decides. Observations come before the model, so they can only raise a code.
-OUTCOMES = {
-    "sick_cow": Outcome("III", "By rule: the cow is sick.", "Call the vet now."),
-    "abnormal_milk": Outcome("III", "By rule: her milk is abnormal.", ASK_VET),
-    "swollen_udder": Outcome("III", "By rule: her udder is swollen.", ASK_VET),
-    "vet_treated": Outcome("III", "By rule: she is under treatment.", "Follow the vet's plan."),
-    "referred": Outcome("III", "From her records", EXAMINE),
-    "cmt": Outcome("II", "By rule: her paddle test is positive.", CULTURE),
-    "inflamed": Outcome("II", "From her records", PADDLE),
-    "high_count": Outcome("II", "By rule: her SCC is 200,000 cells/mL or more.", PADDLE),
-    "no_count": Outcome("", "No code: there is no usable SCC.", "Get a count, or paddle-test her."),
-    "healthy": Outcome("I", "No sign in these records", "Still check her milk and udder."),
-}
-WITHDRAWAL = " Keep her milk out of the tank until the withdrawal period is over."
-FRESH_COW = " Caution: counts run high in the first 5 days after calving, so test her again."
+# A quarter of the US clinical cases fell this far, and one control day in forty.
+COLLAPSED_SHARE = 2 / 3
 
 
 def code_entries(entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
-    """`COLUMNS`, `next_step` and `outcome` for each entry, in order.
+    """`COLUMNS`, `next_step` and what lists are sorted by, for each entry in order.
 
     The probabilities are the model's, from the records alone, also where a rule set the code.
+    `model_code` is the code that they give.
     """
-    facts = entries.reindex(columns=["scc", "dim", *OBSERVED]).astype(float)
     chances = model.probabilities(entries)
-    unread = entries.reindex(columns=model.fields).isna().all(axis=1)
-    chances[unread] = np.nan
-    level = model.levels(chances)
-    applies = {name: facts[name] == 1 for name in OBSERVED} | {
-        "referred": level == 2,
-        "inflamed": level == 1,
-        "high_count": facts["scc"] >= SUSPECT_SCC,
-        "no_count": np.isnan(chances[:, 0]),
-        "healthy": True,
-    }
-    which = np.select([applies[name] for name in OUTCOMES], range(len(OUTCOMES)))
-    coded = pd.DataFrame(OUTCOMES.values(), dtype=object).assign(outcome=list(OUTCOMES)).take(which)
-    coded = coded.set_axis(entries.index)
-    treated = np.where(applies["vet_treated"], WITHDRAWAL, "").astype(object)
-    fresh = np.where((facts["dim"] < FRESH_DAYS) & facts["scc"].notna(), FRESH_COW, "").astype(
-        object
+    chances[entries.reindex(columns=model.fields).isna().all(axis=1)] = np.nan
+    findings = _findings(entries, model, chances)
+    notes = entries.reindex(columns=["problem", "unclear"], fill_value="")
+    if "unclear" not in entries:
+        notes["unclear"] = _unclear_signs(entries)
+    # Thousands of cows share their findings, so each combination is put into words once.
+    cases = notes.assign(
+        found=sum(rows.astype(np.int64) << bit for bit, rows in enumerate(findings.values())),
+        from_records=explain(entries, model, chances),
     )
-    problems = [
-        f" Not used: {problem}." if problem else "" for problem in entries["problem"].tolist()
-    ]
-    detail = _detail(entries, model, coded["outcome"].to_numpy(), chances)
-    return coded.assign(
+    which = cases.groupby(list(cases), sort=False, observed=True).ngroup().to_numpy()
+    distinct = cases.iloc[np.unique(which, return_index=True)[1]]
+    worded = pd.DataFrame(
+        _in_words({f for bit, f in enumerate(findings) if found >> bit & 1}, why, problem, unclear)
+        for problem, unclear, found, why in distinct.to_numpy().tolist()
+    )
+    coded = worded.astype({"reason": "category", "next_step": "category"}).take(which)
+    return coded.set_axis(entries.index).assign(
         cow=entries["cow"],
+        herd=entries.get("herd", ""),
+        test_date=entries.get("test_date", pd.NaT),
         **{f"p_{code}": column.round(4) for code, column in zip(CODES, chances.T, strict=True)},
-        reason=coded["reason"] + detail + np.array(problems, dtype=object),
-        next_step=coded["next_step"] + treated + fresh,
+        model_code=pd.Categorical.from_codes(model.levels(chances), pd.Index(CODES)),
+        earlier_record=findings[Finding.EARLIER_RECORD],
     )
 
 
-def _detail(
-    entries: pd.DataFrame, model: CodeModel, outcome: np.ndarray, chances: Floats
-) -> np.ndarray:
-    """The rest of the reason, where the model decided."""
-    detail = np.full(len(entries), "", dtype=object)
-    referred, others = outcome == "referred", np.isin(outcome, ["inflamed", "healthy"])
-    for rows, stage in ((others, model.stages[0]), (referred, model.stages[-1])):
-        if rows.any():
-            detail[rows] = ": " + strongest_rule(stage, entries[rows]) + "."
-    if model.ordinary_risk:
-        times = chances[referred, 2] / model.ordinary_risk
-        detail[referred] += [
-            f" That is {t:.0f} times the ordinary risk of a clinical case." for t in times
-        ]
-    return detail
+def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[Finding, Bools]:
+    names = ["scc", "dim", "milk", "usual_milk", "earlier_record", *OBSERVED]
+    facts = {name: c.to_numpy(float) for name, c in entries.reindex(columns=names).items()}
+    level, counted = model.levels(chances), ~np.isnan(facts["scc"])
+    # No milk and no count is a dry cow.
+    milked = counted | (facts["milk"] > 0)
+    return {Finding(name): facts[name] == PRESENT for name in (*SIGNS, "clinical_case")} | {
+        Finding.PADDLE_POSITIVE: facts["cmt"] == PRESENT,
+        Finding.PADDLE_NEGATIVE: facts["cmt"] == ABSENT,
+        Finding.SUSPECTED_CASE: facts["clinical_case"] == SUSPECTED,
+        Finding.UNCLEAR_SIGN: np.any([facts[name] == UNCLEAR for name in OBSERVED], axis=0),
+        Finding.REFERRED: level == 2,
+        Finding.INFLAMED: level == 1,
+        Finding.HIGH_COUNT: facts["scc"] >= SUSPECT_SCC,
+        Finding.YIELD_COLLAPSE: milked & (facts["milk"] <= COLLAPSED_SHARE * facts["usual_milk"]),
+        Finding.NO_COUNT: np.isnan(chances[:, 0]),
+        Finding.FRESH: counted & (facts["dim"] < FRESH_DAYS),
+        Finding.EARLIER_RECORD: facts["earlier_record"] == 1,
+    }
+
+
+def _unclear_signs(entries: pd.DataFrame) -> np.ndarray:
+    """Where the cells themselves are not at hand, as in the loaded herd, their signs are named."""
+    unclear = entries.reindex(columns=OBSERVED).eq(UNCLEAR).to_numpy()
+    labels, texts = np.array([*SIGN_LABELS.values()]), np.full(len(entries), "", dtype=object)
+    for row in np.flatnonzero(unclear.any(axis=1)):
+        texts[row] = "; ".join(f"her entry for “{label}”" for label in labels[unclear[row]])
+    return texts
+
+
+def _in_words(
+    found: set[Finding], from_records: str, problem: str, unclear: str
+) -> dict[str, str | int]:
+    code, urgency = level_of(found)
+    sentences = [reason_for(found, from_records)]
+    if Finding.UNCLEAR_SIGN in found:
+        sentences.append(f"Not understood: {unclear}.")
+    if problem:
+        sentences.append(f"Not used: {problem}.")
+    return {
+        "code": code,
+        "reason": " ".join(sentences),
+        "next_step": " ".join(steps_for(found)),
+        "urgency": urgency,
+    }
+
+
+def sickest_first(coded: pd.DataFrame) -> pd.DataFrame:
+    """Sick cows, then other signs, then records alone. Earlier records follow, newest first."""
+    ranked = coded.assign(then=coded["test_date"].where(coded["earlier_record"]))
+    order = {"earlier_record": True, "then": False, "urgency": True, "p_III": False}
+    return ranked.sort_values(list(order), ascending=list(order.values())).drop(columns="then")
 
 
 def code_table(coded: pd.DataFrame) -> pd.DataFrame:
-    """What the CSV holds. Its reason carries the next step, so that no warning gets lost."""
-    return coded[COLUMNS].assign(reason=coded["reason"] + " " + coded["next_step"])
+    """What the CSV holds. Its reason carries the next steps, so that no warning gets lost."""
+    pairs = coded.groupby(["reason", "next_step"], observed=True)
+    texts = [f"{reason} {steps}" for reason, steps in pairs.size().index]
+    reason = pd.Categorical(texts).take(pairs.ngroup().to_numpy())
+    return coded[COLUMNS].assign(reason=reason)
 
 
 def missing_inputs(entries: pd.DataFrame, model: CodeModel) -> list[str]:

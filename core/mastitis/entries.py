@@ -1,23 +1,37 @@
 """Cow records to be coded, from a form, a file or a herd's latest test.
 
-Entries are a frame with `cow`, `problem` and any fields; NaN is unknown and a sign is 1 or 0.
+Entries are a frame with `cow`, `problem` and any fields. NaN is unknown, and a sign is one of the
+levels in `records.signs`. `unclear` names the cells about signs that were not understood.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from ..records.choices import Choices
 from ..records.measures import LABELS, POSSIBLE
 from ..records.numbers import decimal_marks, read_numbers
 from ..records.opening import Upload
-from ..records.signs import OBSERVED
+from ..records.signs import (
+    ABSENT,
+    OBSERVED,
+    UNCLEAR,
+    free_columns,
+    sign_columns,
+    sign_headers,
+    unclear_cells,
+)
 from ..records.table import MISALIGNED, Table
-from ..records.timeline import on_latest_test, previous_sampled, values_at
+from ..records.timeline import on_latest_test
 from ..records.values import Reading
 from ..units import Floats
+from .findings import SIGN_LABELS
+from .model import COUNTS
+from .past_tests import is_current, with_last_test, with_past_tests
+from .rules import listed
 
 MEASURED = [
     "scc",
@@ -31,6 +45,8 @@ MEASURED = [
     "lactose",
 ]
 MOST_LABELS = 30
+# Instruments stop at 9,999 thousand, so a typed count above that is probably in cells/mL.
+DOUBTFUL_COUNT = 10_000
 
 
 @dataclass(frozen=True)
@@ -40,35 +56,49 @@ class EntryFile:
     readings: list[Reading]
     texts: pd.DataFrame
     """The columns that could hold a farm's own codes."""
+    measures: list[str]
+    """The files' own columns of numbers. Signs are left out: they already set the code by rule."""
 
 
 def read_entries(upload: Upload, required: Collection[str] = ("scc",)) -> EntryFile:
     """One entry per row of the files, in order. Subtotals and repeated headers are left out."""
     readings = upload.read(required)
     frames, texts = zip(*map(_entries, readings), strict=True)
+    entries = pd.concat(frames, ignore_index=True)
+    signs = [c for reading in readings for c in sign_columns(reading.table, Choices())]
+    by_rule = {*OBSERVED, *(column.header for column in signs if column.kind != "temperature")}
+    measures = [name for name in entries.select_dtypes("number") if name not in by_rule]
+    named = entries.pop("is_tagged").to_numpy()
     return EntryFile(
-        pd.concat(frames, ignore_index=True), readings, pd.concat(texts, ignore_index=True)
+        with_past_tests(entries, named), readings, pd.concat(texts, ignore_index=True), measures
     )
 
 
 def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
     table = reading.table
-    problems = table.faults.map(str, object)
+    problems, unclear = table.faults.map(str, object), np.full(len(table.lines), "", dtype=object)
     for row, problem in reading.blanked:
         problems[row] = f"{problems[row]}; {problem}".removeprefix("; ")
+    for sign, row, cell in unclear_cells(table):
+        if reading[sign][row] == UNCLEAR:
+            unclear[row] = f"{unclear[row]}; {cell}".removeprefix("; ")
     known = [name for name in (*MEASURED, "urea", *OBSERVED) if name in reading.values]
+    tags = reading.tags("cow")
     frame = pd.DataFrame(_other_numbers(table) | {name: reading[name] for name in known}).assign(
         problem=problems,
-        cow=reading.tags("cow") if "cow" in table.fields else np.arange(len(problems)) + 1,
+        unclear=unclear,
+        cow=tags if "cow" in table.fields else np.arange(len(problems)) + 1,
+        is_tagged=tags != "",
         herd=reading.tags("herd"),
+        test_date=(reading["test_date"] * 86_400).astype("datetime64[s]"),
     )
+    # A column that gives a sign, such as "Mastitis" or "Temp", can be a label or an input too.
     few_valued = {
-        h: c.map(str, object) for h, c in table.unused().items() if len(c.texts) <= MOST_LABELS
+        h: c.map(str, object) for h, c in free_columns(table).items() if len(c.texts) <= MOST_LABELS
     }
     kept = table.sound | table.faults.map(MISALIGNED.__eq__, bool)
-    return frame.astype({"cow": str, "herd": str})[kept], pd.DataFrame(few_valued, frame.index)[
-        kept
-    ]
+    texts = pd.DataFrame(few_valued, frame.index)
+    return frame.astype({"cow": str, "herd": str})[kept], texts[kept]
 
 
 def _other_numbers(table: Table) -> dict[str, Floats]:
@@ -76,39 +106,71 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
     samples = (text for column in table.columns.values() for text in column.texts[:50])
     decimal_commas = "," in decimal_marks(t for t in samples if re.fullmatch(r"\d+[.,]\d+", t))
     numbers = {}
-    for header, column in table.unused().items():
+    for header, column in free_columns(table).items():
         values = read_numbers(column, "." if decimal_commas else ",")
-        if header not in LABELS and np.isfinite(values).sum() > 0.8 * column.filled().sum():
+        if (
+            header not in LABELS | SIGN_LABELS
+            and np.isfinite(values).sum() > 0.8 * column.filled().sum()
+        ):
             numbers[header] = values
     return numbers
 
 
-def typed_entries(typed: pd.DataFrame) -> pd.DataFrame:
-    """Entries from a form or an edited table. An impossible value is blanked and named."""
+def signs_in_words(readings: list[Reading]) -> str:
+    """Which columns were taken for signs, or an empty text."""
+    headers = {f"“{h}”": None for reading in readings for h in sign_headers(reading.table)}
+    return f"Signs were read from {listed(list(headers))}." if headers else ""
+
+
+def typed_entries(typed: pd.DataFrame, *, confirmed: bool = False) -> pd.DataFrame:
+    """Entries from a form or an edited table.
+
+    An impossible value is blanked and named, and so is a doubtful count until it is `confirmed`.
+    """
     entries = typed.astype({name: float for name in typed if name != "cow"}).assign(problem="")
+    faults = [
+        (
+            row,
+            name,
+            f"{LABELS[name]} {count:,.10g} would be {count / 1000:g} million cells/mL; "
+            f"for {count:,.10g} cells/mL, type {count / 1000:g}",
+        )
+        for row, name, count in ([] if confirmed else doubtful_counts(typed))
+    ]
     for name in entries.columns.intersection(list(POSSIBLE)):
         lowest, highest = POSSIBLE[name]
-        for row, value in entries.loc[
-            (entries[name] < lowest) | (entries[name] > highest), name
-        ].items():
-            hint = " (counts are in thousands: 250 means 250,000)" * ("scc" in name and value > 0)
-            problem = (
-                f"{entries.at[row, 'problem']}; {LABELS[name]} {value:,.10g} is not possible{hint}"
-            )
-            entries.loc[row, [name, "problem"]] = np.nan, problem.removeprefix("; ")
+        impossible = (entries[name] < lowest) | (entries[name] > highest)
+        for row, value in entries.loc[impossible, name].items():
+            too_many = name in COUNTS and value > 0
+            hint = " (counts are in thousands: 250 means 250,000)" if too_many else ""
+            faults.append((row, name, f"{LABELS[name]} {value:,.10g} is not possible{hint}"))
+    for row, name, fault in faults:
+        problem = f"{entries.at[row, 'problem']}; {fault}".removeprefix("; ")
+        entries.loc[row, [name, "problem"]] = np.nan, problem
     return entries
 
 
+def doubtful_counts(typed: pd.DataFrame) -> list[tuple[Hashable, str, float]]:
+    """The row, field and value of each typed count that is possible, but hardly in thousands."""
+    return [
+        (row, name, count)
+        for name in typed.columns.intersection(list(COUNTS))
+        for row, count in typed[name].astype(float).items()
+        if DOUBTFUL_COUNT <= count <= POSSIBLE[name][1]
+    ]
+
+
 def latest_entries(table: pd.DataFrame) -> pd.DataFrame:
-    return with_last_test(table)[on_latest_test(table)].reset_index(drop=True)
+    """One entry for each cow in today's herd, with any sign recorded since her count.
 
-
-def with_last_test(table: pd.DataFrame) -> pd.DataFrame:
-    """A checked table as entries. Her last test this lactation gives her usual values."""
-    last = previous_sampled(table)
-    return table.assign(
-        previous_scc=values_at(table["scc"].to_numpy(), last),
-        usual_milk=values_at(table["milk"].where(table["milk"] > 0).to_numpy(), last),
-        cow=table["cow"].astype(str),
-        problem="",
-    )
+    A cow with a recent sign is listed even if she gave no milk and no sample.
+    """
+    today, signs = on_latest_test(table), list(table.columns.intersection(OBSERVED))
+    with_sign = is_current(table, today) & (table[signs] > ABSENT).any(axis=1).to_numpy()
+    entries = with_last_test(table)[today | with_sign]
+    by_cow = entries.groupby("animal")
+    entries = entries.assign(**by_cow[[*signs, "test_date"]].transform("max"))
+    # Her row in today's herd has her count, so it is the one to keep.
+    preferred = entries.iloc[np.argsort(~today[today | with_sign], kind="stable")]
+    chosen = preferred.drop_duplicates("animal").sort_values("animal").reset_index(drop=True)
+    return chosen.astype({"cow": str, "herd": str}).assign(problem="")

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..records.cells import is_blank
-from ..records.signs import OBSERVED, answer_in
+from ..records.signs import answer_in
 from ..records.vocabulary import ANSWERS, plain
 from ..units import Ints
 from .entries import EntryFile
@@ -29,6 +29,14 @@ def code_number(label: str) -> int:
     return next((number for number, code in enumerate(CODES) if answer in ANSWERS[code]), -1)
 
 
+def _code_numbers(labels: list[str]) -> dict[str, int]:
+    """A column that holds a 0, and nothing above 2, counts its codes from 0."""
+    answers = {label: answer_in(label) for label in labels}
+    if {"0"} <= set(answers.values()) <= {"0", "1", "2"}:
+        return {label: int(answer) for label, answer in answers.items()}
+    return {label: code_number(label) for label in labels}
+
+
 def label_columns(file: EntryFile) -> list[str]:
     """The columns that could hold the codes, the likeliest first."""
 
@@ -41,8 +49,8 @@ def label_columns(file: EntryFile) -> list[str]:
 
 
 def input_columns(file: EntryFile, label: str) -> list[str]:
-    """The numeric columns. Observations are left out: they already set the code by rule."""
-    numbers = file.entries.select_dtypes("number").drop(columns=[label, *OBSERVED], errors="ignore")
+    """The columns that a model could learn from."""
+    numbers = file.entries[[name for name in file.measures if name != label]]
     # A row number would predict the code in any file that is sorted by it.
     counts_rows = (numbers.diff().iloc[1:] == 1).all()
     return list(
@@ -65,11 +73,11 @@ class Labelled:
             choices = ", ".join(label_columns(file)[:8]) or "none"
             raise InputError(f"No column “{label}” holds codes. Columns that could: {choices}.")
         labels = file.texts[header].fillna("")
-        numbers = {text: code_number(text) for text in labels.unique() if not is_blank(text)}
+        numbers = _code_numbers([text for text in labels.unique() if not is_blank(text)])
         if unknown := [text for text, number in numbers.items() if number < 0]:
             raise InputError(
-                f"“{unknown[0]}” in “{header}” is not a code. Use I, II and III; 1, 2 and 3; or "
-                "healthy, subclinical and clinical."
+                f"“{unknown[0]}” in “{header}” is not a code. Use I, II and III; 1, 2 and 3; "
+                "0, 1 and 2; or healthy, subclinical and clinical."
             )
         dropped = {plain(name) for name in left_out}
         columns = [name for name in input_columns(file, header) if plain(name) not in dropped]

@@ -43,18 +43,26 @@ class Stage:
         It never falls as SCC rises. A fuzzy system promises no such thing, so each row is scored
         along `SCC_LADDER`, the results are sorted, and her own count is read off between rungs.
         """
-        values = input_values(entries, self.inputs)
+        return self.at_least_for(input_values(entries, self.inputs))
+
+    def at_least_for(self, values: Floats) -> Floats:
+        """`at_least`, for (row, input) on the system's own scale."""
         if "scc" not in self.inputs:
             return self._tails(values)
         column = self.inputs.index("scc")
         rung = np.interp(values[:, column], SCC_LADDER, np.arange(len(SCC_LADDER)))
+        # Rows that differ only in SCC share a ladder.
+        others = pd.DataFrame(values).assign(same=0).drop(columns=column)
+        which = others.groupby(list(others), dropna=False, sort=False).ngroup().to_numpy()
+        distinct = np.empty((which.max() + 1, len(self.inputs)))
+        distinct[which] = values
         ladder = []
         for score in SCC_LADDER:
-            values[:, column] = score
-            ladder.append(self._tails(values))
+            distinct[:, column] = score
+            ladder.append(self._tails(distinct))
         rising = np.sort(ladder, axis=0)
         lower = np.nan_to_num(rung).astype(int).clip(max=len(SCC_LADDER) - 2)
-        below, above = (rising[at, np.arange(len(rung))] for at in (lower, lower + 1))
+        below, above = (rising[at, which] for at in (lower, lower + 1))
         return below + (rung - lower)[:, None] * (above - below)
 
     def _tails(self, values: Floats) -> Floats:

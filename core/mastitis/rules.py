@@ -8,14 +8,18 @@ from ..units import Floats, Ints
 from .anfis import softmax
 from .model import Stage, input_values, shown_values
 
-# Two memberships have a natural pair of phrases for the fields that a farmer knows.
-PHRASES = {
-    "scc": ("SCC is low", "SCC is high"),
-    "previous_scc": ("her last count was low", "her last count was high"),
-    "yield_share": ("yield is down", "yield is holding"),
-    "dim": ("she is early in lactation", "she is later in lactation"),
-    "parity": ("she is young", "she is older"),
-}
+
+def listed(parts: list[str]) -> str:
+    """
+    >>> listed(["a", "b", "c"]), listed(["a"])
+    ('a, b and c', 'a')
+    """
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def rounded(value: float) -> float:
+    """To three significant figures."""
+    return float(f"{value:.3g}")
 
 
 def input_label(name: str) -> str:
@@ -29,13 +33,9 @@ def centres(stage: Stage, column: int) -> Floats:
 
 
 def phrases(stage: Stage, column: int) -> list[str]:
-    """What each of one input's memberships says."""
-    name, places = stage.inputs[column], centres(stage, column)
-    label = input_label(name)
-    if len(places) != 2:
-        return [f"{label} is near {float(f'{place:.3g}'):,g}" for place in places]
-    pair = PHRASES.get(name, (f"{label} is low", f"{label} is high"))
-    return list(pair if places[0] <= places[1] else pair[::-1])
+    """Where each of one input's memberships is centred. Training can put "low" anywhere."""
+    label = input_label(stage.inputs[column])
+    return [f"{label} near {rounded(place):,g}" for place in centres(stage, column)]
 
 
 def rule_texts(stage: Stage, rules: Ints, known: np.ndarray) -> np.ndarray:
@@ -46,16 +46,8 @@ def rule_texts(stage: Stage, rules: Ints, known: np.ndarray) -> np.ndarray:
     for key in distinct.tolist():
         asked = stage.system.rules[key >> len(words)]
         said = [words[i][membership] for i, membership in enumerate(asked) if key >> i & 1]
-        texts.append(" and ".join(filter(None, [", ".join(said[:-1]), *said[-1:]])))
+        texts.append(listed(said))
     return np.array(texts, dtype=object)[which]
-
-
-def strongest_rule(stage: Stage, entries: pd.DataFrame) -> np.ndarray:
-    values = input_values(entries, stage.inputs)
-    strongest = [
-        stage.system.strengths(block).argmax(axis=0) for block in stage.system.blocks(values)
-    ]
-    return rule_texts(stage, np.concatenate(strongest), ~np.isnan(values))
 
 
 def firing_rules(stage: Stage, entry: pd.DataFrame) -> pd.Series:

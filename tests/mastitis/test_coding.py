@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.mastitis.coding import code_entries, scc_curve
-from core.mastitis.entries import OBSERVED, latest_entries, read_entries, typed_entries
+from core.mastitis.coding import code_entries, code_table, scc_curve, sickest_first
+from core.mastitis.entries import read_entries, typed_entries
 from core.mastitis.model import shipped_code_model
-from tests.files import read, upload
+from core.records.signs import OBSERVED
+from tests.files import upload
 
 
 def entry(**fields):
@@ -33,6 +34,11 @@ def coded(**fields):
         ({"scc": 5000}, "III", "times the ordinary risk of a clinical case. Examine her today"),
         ({"scc": 250, "dim": 4}, "II", "first 5 days"),
         ({"sick_cow": 1}, "III", "Call the vet now"),
+        ({"scc": 40, "milk": 20, "usual_milk": 30}, "II", "fallen by a third or more. Examine her"),
+        ({"scc": 40, "milk": 21, "usual_milk": 30}, "I", "No sign"),
+        ({"milk": 0, "usual_milk": 30}, "", "no usable SCC"),
+        ({"scc": 45_000}, "", "would be 45 million cells/mL; for 45,000 cells/mL, type 45"),
+        ({"scc": 9999}, "III", "SCC is high"),
         ({"scc": 0}, "", "no usable SCC"),
         ({"scc": 250_000}, "", "SCC 250,000 is not possible (counts are in thousands"),
         ({"scc": 40, "lactose": 3073}, "I", "Not used: Lactose 3,073 is not possible"),
@@ -96,23 +102,71 @@ def test_a_file_gives_one_code_per_row_in_order():
         ["007", "II"],
         ["9", ""],
         ["3", "III"],
-        ["4", "I"],
+        ["4", ""],
     ]
     assert "SCC “-5” is not possible" in found["reason"][2]
-    assert "Fat “99” is not possible; Sick cow “maybe” is not a clear result" in found["reason"][4]
+    assert found["reason"][4] == (
+        "No code: she may have a sign. Not understood: “maybe” under “Sick cow”. "
+        "Not used: Fat “99” is not possible."
+    )
 
 
 def test_a_file_of_counts_alone_numbers_its_cows(herdlens, tmp_path):
     (tmp_path / "a.csv").write_text("scc\n50\n300\n")
     printed = herdlens("classify", tmp_path / "a.csv")
-    assert list(printed) == ["cow", "code", "p_I", "p_II", "p_III", "reason"]
+    assert list(printed) == ["cow", "code", "p_I", "p_II", "p_III", "reason", "herd", "test_date"]
     assert printed[["cow", "code"]].to_numpy().tolist() == [["1", "I"], ["2", "II"]]
 
 
-def test_the_loaded_herd_supplies_her_last_test():
-    table = read(
-        "cow,test_date,milk,scc\n1,2024-02-15,30,80\n1,2024-03-15,20,900\n2,2024-02-15,30,80"
-    ).table
-    assert latest_entries(table)[
-        ["scc", "previous_scc", "milk", "usual_milk"]
-    ].to_numpy().tolist() == [[900, 80, 20, 30]]
+def test_reasons_list_every_sign_and_steps_add_up():
+    found = coded(scc=40, sick_cow=1, abnormal_milk=1, swollen_udder=1, vet_treated=1, cmt=1)
+    assert found["reason"] == (
+        "By rule: the cow is sick, her milk is abnormal, her udder is swollen, she is under "
+        "treatment and her paddle test is positive."
+    )
+    assert found["next_step"] == (
+        "Call the vet now. Keep her milk out of the tank until the withdrawal period is over. "
+        "Take a sample for culture. Follow the vet's plan. "
+        "Milk her last, and ask the vet about a culture of the positive quarter."
+    )
+    assert coded(scc=40, sick_cow=1, abnormal_milk=1)["next_step"] == (
+        "Call the vet now. Keep her milk out of the tank. Take a sample for culture."
+    )
+
+
+@pytest.mark.parametrize("scc", [300, None])
+def test_a_cow_that_was_paddle_tested_is_not_sent_for_a_paddle_test(scc):
+    assert "paddle-test" in coded(scc=scc)["next_step"].lower()
+    assert "paddle-test" not in coded(scc=scc, cmt=0)["next_step"].lower()
+    assert "Her paddle test was negative" in coded(scc=scc, cmt=0)["next_step"]
+
+
+def test_a_confirmed_count_is_used():
+    typed = pd.DataFrame({"scc": [45_000.0]})
+    assert typed_entries(typed, confirmed=True)["scc"].tolist() == [45_000]
+
+
+def test_the_sickest_cow_is_first_and_keeps_her_herd_and_date():
+    entries = read_entries(
+        upload("""
+            Herd,Cow,Date,SCC (x1000),Sick,Clots,Treated
+            Hill,healthy,2024-01-15,40,yes,,
+            Hill,healthy,2024-03-15,40,,,
+            Hill,unsampled,2024-03-15,,,,
+            Hill,raised,2024-03-15,300,,,
+            Hill,unclear,2024-03-15,40,hmm,,
+            Hill,high,2024-03-15,5000,,,
+            Hill,higher,2024-03-15,9000,,,
+            Hill,treated,2024-03-15,900,,,yes
+            Hill,clots,2024-03-15,120,,yes,
+            Vale,sick,2024-03-14,,yes,,
+        """)
+    ).entries
+    listed = code_table(sickest_first(code_entries(entries, shipped_code_model())))
+    assert " ".join(listed["cow"]) == (
+        "sick clots treated higher high unclear raised unsampled healthy healthy"
+    )
+    assert listed.iloc[0][["herd", "test_date"]].tolist() == ["Vale", pd.Timestamp("2024-03-14")]
+    assert listed["reason"].iloc[-1] == (
+        "By rule: the cow is sick. This is an earlier record: go by the latest test."
+    )

@@ -87,6 +87,16 @@ def test_unusable_labels_are_named(frame, label, message):
         labelled(frame, label)
 
 
+@pytest.mark.parametrize("names", [("I", "II", "III"), ("1", "2", "3"), ("0", "1", "2")])
+def test_a_mastitis_column_is_a_label_and_a_temperature_an_input(names):
+    frame = RECORDS.replace(dict(zip(("I", "II", "III"), names, strict=True))).assign(
+        Temp=np.resize([38.4, 38.9], 600), Fever=np.resize([0, 1, 0], 600)
+    )
+    records = labelled(frame.rename(columns={"Code": "Mastitis"}), "Mastitis")
+    assert np.bincount(records.codes).tolist() == [498, 66, 36]
+    assert {"Temp", "Fever", "Mastitis"} & set(records.entries) == {"Temp"}
+
+
 def test_train_then_classify(herdlens, tmp_path):
     words = RECORDS.replace({"I": "Healthy", "II": "subclinical", "III": "clinical"})
     (tmp_path / "coded.csv").write_bytes(to_csv(words))

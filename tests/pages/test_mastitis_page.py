@@ -1,9 +1,13 @@
+import pandas as pd
+
+
 def test_the_form_codes_one_cow(visit):
     page = visit("mastitis")
     assert "her code appears here" in page.text
     assert "Code I: no sign in these records" in page.set("number_input", "SCC (thousand", 60).text
     assert "A rule set her code" in page.set("number_input", "SCC (thousand", 250).text
     assert "Code III: call the vet now" in page.set("checkbox", "Sick", True).text
+    assert "From her records alone" not in page.text
     assert "SCC 250,000 is not possible" in page.set("number_input", "SCC (thousand", 250_000).text
     assert "Code III: call the vet now" in page.go_to("forecast").go_to("mastitis").text
 
@@ -26,3 +30,43 @@ def test_an_adopted_model_redraws_the_form(visit):
     assert any("Total milk" in box.label for box in page.app.number_input)
     assert "Your model's figures" in page.set("number_input", "SCC (thousand", 60).text
     assert "also needs columns" in page.open("Your herd").text
+
+
+def test_a_count_in_cells_is_queried(visit):
+    page = visit("mastitis").set("number_input", "SCC (thousand", 45_000)
+    assert "What does 45,000 mean?" in page.text
+    assert "Code I" not in page.text
+    assert "Code III: examine her today" in page.press("45 million").text
+    page.set("number_input", "SCC (thousand", 46_000).press("46,000 cells/mL")
+    assert "Code I: no sign" in page.text
+    assert page.app.number_input[0].value == 46
+
+
+def test_a_count_in_cells_is_queried_in_the_table(visit):
+    page = visit("mastitis")
+    page.app.session_state["typed_rows"] = pd.DataFrame({"cow": ["Bess"], "scc": [45_000.0]})
+    assert "Check 45,000 (Bess)" in page.open("Table").text
+    assert page.app.dataframe[-1].value["code"].tolist() == [""]
+    page.set("checkbox", "As typed", True)
+    assert page.app.dataframe[-1].value["code"].tolist() == ["III"]
+
+
+def test_both_lists_keep_the_signs_and_put_the_sick_cow_first(visit):
+    file = {
+        "a.csv": "cow,test_date,scc,Clots,Fever\n1,2024-03-15,5000,,\n2,2024-03-15,60,LF,\n"
+        "3,2024-03-15,50,,yes\n4,2024-03-15,150,none,no"
+    }
+    page = visit("forecast").upload(file).go_to("mastitis")
+    for tab in ("Your herd", "File"):
+        page = page.open(tab).upload(file) if tab == "File" else page.open(tab)
+        coded = page.app.dataframe[-1].value
+        assert (coded["cow"] + ":" + coded["code"]).tolist() == ["3:III", "2:III", "1:III", "4:I"]
+        assert "As of 15 Mar 2024. **That is some time ago" in page.text
+        assert "3: Call the vet now" in page.text
+        assert "Signs were read from “Clots” and “Fever”." in page.text
+
+
+def test_the_paddle_scale_is_asked(visit):
+    page = visit("mastitis").open("File").upload({"a.csv": "cow,scc,CMT\n1,50,1\n2,150,3"})
+    assert "What does 1 mean" in page.text
+    assert page.press("1 is negative").app.dataframe[-1].value["code"].tolist() == ["II", "I"]

@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.mastitis.coding import MEANINGS, code_entries, scc_curve
+from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
 from core.mastitis.rules import firing_rules
 from core.units import percent
@@ -17,9 +18,9 @@ CODE_COLOURS = dict(zip(CODES, BAND_COLOURS.values(), strict=False))
 BOXES = {"I": st.success, "II": st.warning, "III": st.error}
 # A III from records alone is a reason to look, not a diagnosis; a I is no all-clear.
 HEADLINES = {
-    "referred": "examine her today",
-    "sick_cow": "call the vet now",
-    "healthy": "no sign in these records",
+    Urgency.REFERRED: "examine her today",
+    Urgency.SICK: "call the vet now",
+    Urgency.HEALTHY: "no sign in these records",
 }
 RULES_SHOWN = 2
 
@@ -32,18 +33,19 @@ def show_answer(entry: pd.DataFrame, model: CodeModel) -> None:
         st.info("Enter her SCC, or tick what you see, and her code appears here.")
         st.button("Fill in an example cow", on_click=fill_example)
         return
-    headline = HEADLINES.get(coded["outcome"], MEANINGS[coded["code"]])
-    step = coded["next_step"].removeprefix(f"{headline.capitalize()}.").strip()
+    headline = HEADLINES.get(coded["urgency"], MEANINGS[coded["code"]])
+    steps = coded["next_step"].removeprefix(f"{headline.capitalize()}.").strip()
     lines = [
         f"## Code {coded['code']}: {headline}",
-        step and f"**{step}**",
+        steps and f"**{steps}**",
         inert(coded["reason"]),
     ]
     BOXES[coded["code"]]("\n\n".join(lines))
-    if pd.notna(coded["p_I"]):
+    # "Healthy, over 99%" from her records would undermine a sign that was seen.
+    if pd.notna(coded["p_I"]) and coded["urgency"] >= Urgency.REFERRED:
         _probabilities(coded, model)
-        _rules(entry, model)
         _curve(entry, model)
+        _rules(entry, model)
 
 
 def _probabilities(coded: pd.Series, model: CodeModel) -> None:
@@ -52,7 +54,7 @@ def _probabilities(coded: pd.Series, model: CodeModel) -> None:
         for code, name in zip(CODES, ("healthy", "subclinical", "clinical"), strict=True):
             st.metric(f"{code}, {name}", percent(coded[f"p_{code}"]))
     notes = []
-    if coded["reason"].startswith("By rule"):
+    if coded["code"] != coded["model_code"]:
         notes.append("A rule set her code, so it can be higher than these figures suggest.")
     if model.ordinary_risk:
         times, referral = (p / model.ordinary_risk for p in (coded["p_III"], model.referral))
@@ -70,10 +72,16 @@ def _probabilities(coded: pd.Series, model: CodeModel) -> None:
 def _rules(entry: pd.DataFrame, model: CodeModel) -> None:
     rules = firing_rules(model.stages[-1], entry).head(RULES_SHOWN)
     lines = (
-        f"- {inert(text[:1].upper() + text[1:])} ({share:.0%} of the weight)"
+        f"- The rule for {inert(text)}: {share:.0%} of the weight"
         for text, share in rules[rules > 0.05].items()
+        if text
     )
-    st.markdown("\n".join(["**The model's strongest rules for her**", *lines]))
+    with st.expander("Inside the model"):
+        st.markdown(
+            "The model blends fuzzy rules. Each is centred on its own figures, not on hers. "
+            "These weigh most for her:"
+        )
+        st.markdown("\n".join(lines))
 
 
 def _curve(entry: pd.DataFrame, model: CodeModel) -> None:

@@ -3,9 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from core.mastitis.entries import MEASURED, typed_entries
+from core.mastitis.entries import MEASURED, doubtful_counts, typed_entries
 from core.mastitis.model import CodeModel
 from core.mastitis.rules import input_label
+from core.units import cells
 
 from ..charts import SCC_UNIT
 from ..text import inert
@@ -41,6 +42,7 @@ def prompt(name: str) -> str:
 
 def ask_about_cow(model: CodeModel) -> pd.DataFrame:
     typed = {"scc": _number("scc", "For example 250, which is 250,000")}
+    _query(typed, "scc")
     st.markdown("**What do you see?**")
     typed |= {
         name: st.checkbox(text, key=f"cow_{name}", persist_state="session")
@@ -54,11 +56,32 @@ def ask_about_cow(model: CodeModel) -> pd.DataFrame:
     with st.expander("More of her record (optional)", expanded=not model.ordinary_risk):
         with st.container(horizontal=True):
             typed |= {name: _number(name, "Unknown", width=150) for name in others}
+        _query(typed, "previous_scc")
         if unused := [input_label(name).lower() for name in others if name not in model.fields]:
             st.caption(
                 f"This model does not use {' or '.join(unused)}: they did not make it better."
             )
-    return typed_entries(pd.DataFrame([typed])).assign(cow="")
+    return typed_entries(pd.DataFrame([typed]), confirmed=True).assign(cow="")
+
+
+def _query(typed: dict[str, float | None], name: str) -> None:
+    """Ask about a count that was probably typed in cells/mL, and leave it out until answered."""
+    for _, _, count in doubtful_counts(pd.DataFrame({name: [typed.get(name)]})):
+        if st.session_state.get(f"confirmed_{name}") == count:
+            return
+        typed[name] = None
+        st.warning(
+            f"Counts are typed in thousands. What does {count:,.10g} mean?", icon=":material/help:"
+        )
+        answers = {
+            cells(count / 1000): {f"cow_{name}": count / 1000},
+            f"{count / 1000:g} million cells/mL": {f"confirmed_{name}": count},
+        }
+        with st.container(horizontal=True):
+            for meaning, change in answers.items():
+                st.button(
+                    meaning, f"{name}_{meaning}", on_click=st.session_state.update, args=(change,)
+                )
 
 
 def fill_example() -> None:

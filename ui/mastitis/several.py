@@ -6,16 +6,21 @@ import pandas as pd
 import streamlit as st
 
 from core.csv_export import to_csv
-from core.mastitis.coding import MEANINGS, code_entries, code_table, missing_inputs
+from core.mastitis.coding import MEANINGS, code_entries, code_table, missing_inputs, sickest_first
 from core.mastitis.entries import (
     MEASURED,
+    doubtful_counts,
     latest_entries,
     read_entries,
+    signs_in_words,
     typed_entries,
 )
+from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
 from core.records.measures import LABELS
 from core.records.signs import OBSERVED, SIGNS
+from core.records.values import Reading
+from core.units import counted
 
 from ..downloads import download
 from ..forecast.records import example_herd, herd_intake
@@ -27,6 +32,11 @@ from .answer import HEADLINES
 from .form import PADDLE, number_fields, prompt
 
 BLANK_ROWS = 5
+FILE_FIELDS = [name for name in ("cow", "test_date", *MEASURED, *OBSERVED) if name in LABELS]
+# A list that is older than this says so, since its steps speak of today.
+OLD_DAYS = 45
+# A grid cuts long text short, so this many urgent cows are also written out.
+COWS_WRITTEN_OUT = 5
 
 
 def show_typed_table(model: CodeModel) -> None:
@@ -63,12 +73,34 @@ def show_typed_table(model: CodeModel) -> None:
     used = typed.drop(columns=SIGNS).notna().any(axis=1) | typed[SIGNS].eq(True).any(axis=1)
     if used.any():
         names = typed["cow"].fillna(pd.Series(typed.index + 1).map("Row {}".format))
-        entries = typed_entries(typed.assign(cow=names, cmt=typed["cmt"].map(PADDLE))[used])
-        _show_codes(code_entries(entries, model))
+        typed = typed.assign(cow=names, cmt=typed["cmt"].map(PADDLE))[used]
+        entries = typed_entries(typed, confirmed=_confirm_counts(typed))
+        _show_codes(sickest_first(code_entries(entries, model)))
+
+
+def _confirm_counts(typed: pd.DataFrame) -> bool:
+    """Whether the user stands by the counts that were probably typed in cells/mL."""
+    doubtful = doubtful_counts(typed)
+    if not doubtful:
+        return False
+    named = ", ".join(f"{count:,.10g} ({typed.at[row, 'cow']})" for row, _, count in doubtful)
+    first = doubtful[0][2]
+    st.warning(
+        inert(
+            f"Check {named}. Counts are typed in thousands: for {first:,.10g} cells/mL, type "
+            f"{first / 1000:g}."
+        ),
+        icon=":material/help:",
+    )
+    return st.checkbox(
+        "As typed: these really are millions of cells/mL",
+        key=f"confirm_{doubtful}",
+        persist_state="session",
+    )
 
 
 def show_file(model: CodeModel) -> None:
-    intake = own("cow_intake", lambda: Intake("cows", read_entries, ["cow", *MEASURED, *OBSERVED]))
+    intake = own("cow_intake", lambda: Intake("cows", read_entries, FILE_FIELDS))
     intake.read = partial(read_entries, required=model.required)
     intake.uploader(
         "A file of cow records", "One row per cow, with her SCC and whatever else you have."
@@ -80,6 +112,7 @@ def show_file(model: CodeModel) -> None:
             f"{len(file.entries):,} rows, with SCC read as {unit}.", icon=":material/check_circle:"
         ):
             show_readings(intake, file.readings)
+        _say_signs(file.readings)
         _code_and_show("file_codes", file.entries, model)
 
 
@@ -87,14 +120,17 @@ def show_loaded_herd(model: CodeModel) -> None:
     records = herd_intake().result
     table = records.table if records else example_herd()
     if records:
-        st.markdown(
-            f"The latest test ({table['test_date'].max():%d %b %Y}) from the SCC forecast page."
-        )
+        st.markdown("Each cow's latest record, from the SCC forecast page.")
+        _say_signs(records.readings)
     else:
         st.info("This is the **simulated example herd**. Upload your own on the SCC forecast page.")
-    _code_and_show(
-        "herd_codes", remembered("herd_entries", (table,), lambda: latest_entries(table)), model
-    )
+    entries = remembered("herd_entries", (table,), lambda: latest_entries(table))
+    _code_and_show("herd_codes", entries, model)
+
+
+def _say_signs(readings: list[Reading]) -> None:
+    if signs := signs_in_words(readings):
+        st.caption(inert(signs))
 
 
 def _code_and_show(key: str, entries: pd.DataFrame, model: CodeModel) -> None:
@@ -102,50 +138,89 @@ def _code_and_show(key: str, entries: pd.DataFrame, model: CodeModel) -> None:
         st.error(inert(f"Your model also needs columns for: {', '.join(missing)}."))
         return
     coded = remembered(
-        key, (entries, model), lambda: code_entries(entries, model), "Coding the cows"
+        key,
+        (entries, model),
+        lambda: sickest_first(code_entries(entries, model)),
+        "Coding the cows",
     )
-    _show_codes(coded.assign(herd=entries["herd"]) if entries["herd"].nunique() > 1 else coded)
+    _show_codes(coded)
 
 
 def _show_codes(coded: pd.DataFrame) -> None:
-    counts = coded["code"].value_counts()
+    current = coded[~coded["earlier_record"]]
+    _say_when(current, len(coded) - len(current))
+    _show_totals(current)
+    _write_out_urgent(current)
+    _show_list(coded)
+    download("Codes (CSV)", lambda: to_csv(code_table(coded)), "mastitis-codes.csv")
+
+
+def _say_when(current: pd.DataFrame, earlier: int) -> None:
+    latest = current["test_date"].max()
+    if pd.isna(latest):
+        return
+    sentences = [f"As of {latest:%d %b %Y}."]
+    if (pd.Timestamp.today() - latest).days > OLD_DAYS:
+        sentences.append("**That is some time ago:** the steps were for that day.")
+    if earlier:
+        sentences.append(
+            f"The list ends with {counted(earlier, 'earlier record')}, not counted here."
+        )
+    st.markdown(" ".join(sentences))
+
+
+def _show_totals(current: pd.DataFrame) -> None:
+    counts = current["code"].value_counts()
+    meanings = MEANINGS | {"I": HEADLINES[Urgency.HEALTHY]}
     with st.container(horizontal=True):
         for code in reversed(CODES):
             st.metric(
-                f"Code {code}: {HEADLINES['healthy'] if code == 'I' else MEANINGS[code]}",
-                f"{counts.get(code, 0):,} of {len(coded):,}",
+                f"Code {code}: {meanings[code]}",
+                f"{counts.get(code, 0):,} of {len(current):,}",
                 border=True,
             )
     if "" in counts:
-        st.caption(f"{counts['']:,} with no usable SCC got no code. They are last in the list.")
+        st.caption(f"{counts['']:,} got no code. The list says why.")
+
+
+def _write_out_urgent(current: pd.DataFrame) -> None:
+    urgent = current[current["urgency"] <= Urgency.UNCLEAR_SIGN]
+    herds = current["herd"].nunique() > 1
+    lines = [
+        f"- **{inert(f'{cow.cow} ({cow.herd})' if herds else cow.cow)}: {cow.next_step}** "
+        f"{inert(cow.reason)}"
+        for cow in urgent.head(COWS_WRITTEN_OUT).itertuples()
+    ]
+    if len(urgent) > len(lines):
+        lines.append(f"- And {len(urgent) - len(lines):,} more, next in the list.")
+    if lines:
+        st.markdown("\n".join(["**See to these first**", "", *lines]))
+
+
+def _show_list(coded: pd.DataFrame) -> None:
     chance = partial(st.column_config.NumberColumn, format="%.0f%%", width=60)
     shares = {f"p_{code}": 100 * coded[f"p_{code}"] for code in CODES}
+    known = {"herd": coded["herd"].ne("").any(), "test_date": coded["test_date"].notna().any()}
+    columns = ["cow", "code", *filter(known.get, known), "next_step", "reason", *shares]
     st.dataframe(
-        coded.assign(**shares).sort_values(["code", "p_III"], ascending=False),
+        coded.assign(**shares)[columns],
         hide_index=True,
         placeholder="",
-        column_order=[
-            *coded.columns.intersection(["herd"]),
-            "cow",
-            "code",
-            "next_step",
-            "reason",
-            *shares,
-        ],
         column_config={
             "herd": "Herd",
+            "test_date": st.column_config.DateColumn("Date", format="D MMM YYYY"),
             "cow": "Cow",
             "code": "Code",
-            "next_step": "Next step",
+            "next_step": "Next steps",
             "reason": "Why",
-        }
-        | {
-            f"p_{code}": chance(code, help=f"Chance of code {code}, from the records alone")
-            for code in CODES
+            **{
+                f"p_{code}": chance(code, help=f"Chance of code {code}, from the records alone")
+                for code in CODES
+            },
         },
-        alt="Each cow's code, most urgent first",
+        alt="Each cow's code, sickest first",
     )
     st.caption(
-        "The chances are from the records alone. A rule can set a higher code than they suggest."
+        "Sickest first. Double-click a cell to read all of it. The chances are from the records "
+        "alone, and a rule can set a higher code than they suggest."
     )
-    download("Codes (CSV)", lambda: to_csv(code_table(coded)), "mastitis-codes.csv")

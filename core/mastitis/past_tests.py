@@ -1,0 +1,66 @@
+"""What a cow's other records say about each of hers.
+
+A file that is being coded and the loaded herd both come through here, so that their codes agree.
+"""
+
+import numpy as np
+import pandas as pd
+
+from ..records.earlier_counts import ASSUMED_INTERVAL_DAYS
+from ..records.runs import day_numbers, run_starts, values_at
+from ..records.timeline import add_timeline, on_latest_test, previous_sampled
+from ..units import Bools
+
+# A cow seen this shortly before the herd's latest test, and not since, still needs her steps.
+RECENT_DAYS = 14
+
+
+def with_last_test(table: pd.DataFrame) -> pd.DataFrame:
+    """A checked table as entries. Her last test this lactation gives her usual values."""
+    starts = run_starts(table["animal"].to_numpy(), day_numbers(table["test_date"]))
+    cow_day = starts.cumsum() - 1
+    # Rows of one day are her milkings or quarters, and none is the last test of another.
+    last = previous_sampled(table)[starts][cow_day]
+    milk = table["milk"].where(table["milk"] > 0)
+    days = pd.DataFrame({"scc": table["scc"], "milk": milk}).groupby(cow_day).transform("mean")
+    usual = values_at(days["milk"].to_numpy(), last) * (milk / days["milk"]).fillna(1)
+    stated = table.reindex(columns=["previous_scc", "usual_milk"])
+    # A "previous SCC" from before she calved says little about this lactation.
+    previous = stated["previous_scc"].mask(table["dim"] < ASSUMED_INTERVAL_DAYS)
+    return table.assign(
+        previous_scc=np.where(last >= 0, days["scc"].to_numpy()[last], previous),
+        usual_milk=stated["usual_milk"].fillna(usual),
+    )
+
+
+def is_current(table: pd.DataFrame, today: Bools) -> Bools:
+    """The rows of the days that are in `today`'s herd, and any cow's last day if it is recent."""
+    day, animal = pd.Series(day_numbers(table["test_date"])), table["animal"].to_numpy()
+    began = day.where(today).groupby(table["herd"].cat.codes.to_numpy()).transform("min")
+    since = day.where(today).groupby(animal).transform("min")
+    last_day = day == day.groupby(animal).transform("max")
+    current: Bools = ((day >= since) | (last_day & ~(day < began - RECENT_DAYS))).to_numpy()
+    return current
+
+
+def with_past_tests(entries: pd.DataFrame, named: Bools) -> pd.DataFrame:
+    """Adds her last count, her usual milk and `earlier_record` to the entries that have a date.
+
+    Rows that are not `named` by a tag are each another cow.
+    """
+    dated = entries["test_date"].notna().to_numpy()
+    if not dated.any():
+        return entries
+    tags = np.where(named, pd.factorize(entries["cow"])[0], -1 - np.arange(len(entries)))
+    fields = ["test_date", "parity", "dim", "milk", "scc", "previous_scc", "usual_milk"]
+    records = entries.reindex(columns=fields).assign(
+        herd=entries["herd"].astype("category"), cow=pd.Categorical(tags)
+    )
+    table = with_last_test(add_timeline(records[dated]))
+    table["earlier_record"] = ~is_current(table, on_latest_test(table))
+    found = table[["previous_scc", "usual_milk", "earlier_record"]].reindex(entries.index)
+    return entries.assign(
+        previous_scc=found["previous_scc"].where(dated, records["previous_scc"]),
+        usual_milk=found["usual_milk"].where(dated, records["usual_milk"]),
+        earlier_record=found["earlier_record"].eq(True),
+    )
