@@ -5,7 +5,8 @@ from functools import partial
 
 import pandas as pd
 
-from core.records.timeline import day_numbers, next_sampled, values_at
+from core.records.runs import day_numbers, values_at
+from core.records.timeline import next_sampled
 from core.scc.forecaster import GruForecaster
 from core.scc.training import train_forecaster
 from core.units import Bools

@@ -42,7 +42,7 @@ views = ["Forecast", "Work list", "Tank", "Trends", "Dry-off", "Accuracy", "Mode
 with navigation.open_tab("view", views) as view:
     match view:
         case "Forecast":
-            show_overview(review.cows, outlook.absent, bands)
+            show_overview(review)
             show_cows(outlook, review.cows, bands)
         case "Work list":
             show_work_list(review)

@@ -8,7 +8,7 @@ import xlsxwriter
 
 from core.records.choices import Choices
 from core.records.containers import File
-from core.records.opening import open_files
+from core.records.opening import Answers, open_files
 from core.records.reader import read_records
 
 
@@ -17,7 +17,7 @@ def upload(*contents, limits=None, **choices):
         File(f"file{n}", c if isinstance(c, bytes) else textwrap.dedent(c).lstrip("\n").encode())
         for n, c in enumerate(contents, 1)
     ]
-    return open_files(files, Choices(**choices), limits=limits)
+    return open_files(files, Answers(for_all=Choices(**choices)), limits)
 
 
 def read(*contents, **options):

@@ -9,7 +9,7 @@ import streamlit as st
 from core.errors import InputError
 from core.records.choices import Choices, Question
 from core.records.containers import TABLE_SUFFIXES, File
-from core.records.opening import Upload, open_files
+from core.records.opening import Answers, Upload, open_files
 from core.records.table import Table
 
 from .column_editor import edit_choices
@@ -92,11 +92,21 @@ class Intake(Generic[T]):
         if self.problem and self.result is not None:
             st.caption("The results below are still those of your earlier upload.")
 
-    def correct(self, table: Table, files: Sequence[str]) -> None:
-        """The column editor for one table. Its answers hold for all of `files`."""
-        current = self.answers.get(table.name, Choices())
-        if changed := edit_choices(table, current, self.fields):
-            self.answer(files, **vars(changed))
+    def correct(self, first: str) -> Table:
+        """The column editor, for the table of that name or any other that the user picks."""
+        tables = {table.name: table for table in self.tables}
+        name = first
+        if len(tables) > 1:
+            name = st.selectbox("File or sheet", list(tables), list(tables).index(first))
+        table = tables[name]
+        alike = [t.name for t in self.tables if t.layout == table.layout and t is not table]
+        current = self.answers.get(name, Choices())
+        if edited := edit_choices(table, current, self.fields, len(alike)):
+            choices, for_all = edited
+            for other in alike if for_all else []:
+                self.answers[other] = choices.for_layout().over(self.answers.get(other, Choices()))
+            self.answer([name], **vars(choices))
+        return table
 
     @property
     def _widget(self) -> str:
@@ -105,8 +115,8 @@ class Intake(Generic[T]):
     def _read(self) -> None:
         with progress_bar("Opening your files") as progress:
             try:
-                upload = open_files(self.files, per_file=self.answers, limits=hosting().limits)
-                self.tables = upload.tables
+                upload = open_files(self.files, Answers(self.answers), hosting().limits)
+                self.tables = [*upload.tables, *upload.spare]
                 progress(0.5, "Checking the records")
                 self.result, self.problem = self.read(upload), None
             except InputError as error:
@@ -115,8 +125,7 @@ class Intake(Generic[T]):
 
     def _ask(self, question: Question) -> None:
         if question.setting == "columns":
-            table = next(table for table in self.tables if table.name == question.files[0])
-            self.correct(table, question.files)
+            self.correct(question.files[0])
         elif question.setting == "test_date":
             with st.form(f"{self.key}_date_{question.files[0]}", border=False):
                 date = st.date_input("Test date", None, "1990-01-01", "today", width=220)
@@ -125,5 +134,7 @@ class Intake(Generic[T]):
         else:
             with st.container(horizontal=True):
                 for option, meaning in question.options.items():
-                    if st.button(meaning):
+                    if st.button(inert(meaning)):
                         self.answer(question.files, **{question.setting: option})
+            with st.expander("Or correct the columns"):
+                self.correct(question.files[0])

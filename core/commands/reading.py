@@ -2,7 +2,10 @@
 
 import argparse
 import datetime
+import shlex
 from pathlib import Path
+
+import pandas as pd
 
 from ..errors import InputError
 from ..records.choices import (
@@ -19,10 +22,11 @@ from ..records.limits import Limits
 from ..records.measures import LABELS
 from ..records.opening import Upload
 from ..records.reader import Records, open_paths, read_records
+from ..records.repeats import REPEAT
 from .options import positive
 from .output import tell
 
-PROBLEMS_SHOWN = 5
+LINES_SHOWN = 10
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
@@ -70,15 +74,33 @@ def upload_from(options: argparse.Namespace) -> Upload:
 def records_from(options: argparse.Namespace) -> Records:
     """Read the files, and say on standard error what was understood and what was not used."""
     records = read_records(upload_from(options))
+    tell_about(records)
+    return records
+
+
+def tell_about(records: Records) -> None:
     tell(records.summary())
-    for name in records.skipped:
-        tell(f"Skipped {name}: it has no cow and SCC columns.")
+    for name, why in records.skipped.items():
+        tell(f"Skipped {name}: {why}.")
+    for note in (*records.notes, *_first_few(records.corrections_in_words(), "corrections")):
+        tell(note)
     if records.problem_count:
         problems = records.problems()
-        for reason, rows in list(problems.groupby("Reason", sort=False))[:PROBLEMS_SHOWN]:
-            more = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
-            tell(f"{rows['File'].iloc[0]}, line {rows['Line'].iloc[0]}{more}: {reason}.")
-    return records
+        # Harmless repeats come last, so that they never crowd out a real problem.
+        problems = problems.iloc[(problems["Reason"] == REPEAT).argsort(kind="stable")]
+        lines = [_problem(*found) for found in problems.groupby("Reason", sort=False)]
+        for line in _first_few(lines, "problems: list them with `herdlens history --problems`"):
+            tell(line)
+
+
+def _problem(reason: str, rows: pd.DataFrame) -> str:
+    more = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
+    return f"{rows['File'].iloc[0]}, line {rows['Line'].iloc[0]}{more}: {reason}."
+
+
+def _first_few(lines: list[str], kind: str) -> list[str]:
+    more = len(lines) - LINES_SHOWN
+    return [*lines[:LINES_SHOWN], f"And {more:,} more {kind}."] if more > 0 else lines
 
 
 def hint_for(error: InputError) -> str:
@@ -87,5 +109,5 @@ def hint_for(error: InputError) -> str:
         return ""
     if error.setting == "columns":
         return " Name it with --column FIELD=HEADER."
-    answers = " or ".join(error.options) or "YYYY-MM-DD"
+    answers = " or ".join(map(shlex.quote, error.options)) or "YYYY-MM-DD"
     return f" Answer with --{error.setting.replace('_', '-')} {answers}."

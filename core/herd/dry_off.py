@@ -33,11 +33,12 @@ def dry_off_review(tests: pd.DataFrame, today: pd.DataFrame, rule: DryOffRule) -
     """Late cows, flagged first, with `highest`, `high_tests` of `tests`, and a `finding`."""
     late = today[today["dim"] >= rule.from_dim]
     counts = tests[tests["lactation"].isin(late["lactation"]) & tests["scc"].notna()]
-    counts = counts.groupby("lactation").tail(rule.last_tests or len(counts))
-    if rule.limit:
-        counts = counts.assign(high=counts["scc"] >= rule.limit)
-    seen = counts.groupby("lactation").agg(
-        highest=("scc", "max"), high_tests=("high", "sum"), tests=("scc", "size")
+    high = counts["scc"] >= rule.limit if rule.limit else counts["is_high"] == 1
+    # A low re-test does not undo the high count before it, and is not one more test.
+    by_test = counts.assign(is_high=high).groupby(["lactation", "herd_test"])[["scc", "is_high"]]
+    recent = by_test.max().groupby("lactation").tail(rule.last_tests or len(counts))
+    seen = recent.groupby("lactation").agg(
+        highest=("scc", "max"), high_tests=("is_high", "sum"), tests=("scc", "size")
     )
     review = late.join(seen, on="lactation").fillna({"high_tests": 0, "tests": 0})
     few = review["tests"] < min(FEWEST_TESTS, rule.last_tests or FEWEST_TESTS)

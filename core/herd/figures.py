@@ -1,11 +1,11 @@
-"""Udder-health figures, each as n of N. They take a table `with_status`."""
+"""Udder-health figures, each as n of N. They take the standing rows `with_status`."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import herd_test_dates, previous_sampled, values_at
+from ..records.timeline import herd_test_dates
 from ..units import linear_score
 from .status import FIRST_TEST_DIM
 
@@ -66,17 +66,16 @@ FIGURES = {
 
 
 def _first_tests(tests: pd.DataFrame) -> pd.Series:
-    return tests["high"].notna() & tests["was_high"].isna() & tests["dim"].between(*FIRST_TEST_DIM)
+    sampled = tests["is_high"].notna()
+    first = sampled & (sampled.groupby(tests["lactation"]).cumsum() == 1)
+    return first & tests["dim"].between(*FIRST_TEST_DIM)
 
 
-def _tallies(tests: pd.DataFrame) -> dict[str, tuple[pd.Series, pd.Series]]:
+def tallies(tests: pd.DataFrame) -> dict[str, tuple[pd.Series, pd.Series]]:
     """For each figure, the rows that it counts and the rows that it counts them among."""
-    sampled, high, first = tests["high"].notna(), tests["high"] == 1, _first_tests(tests)
+    sampled, high, first = tests["is_high"].notna(), tests["is_high"] == 1, _first_tests(tests)
     was_low, was_high = (sampled & (tests["was_high"] == flag) for flag in (0, 1))
-    lowest = np.minimum(tests["scc"], tests["previous_scc"])
-    lowest = np.minimum(
-        lowest, values_at(tests["previous_scc"].to_numpy(), previous_sampled(tests))
-    )
+    lowest = tests["lowest_of_three"]
     # Cows in milk count only at tests where some cow has enough history to be such a case.
     twice, thrice = (
         known.groupby(tests["herd_test"]).transform("any")
@@ -98,7 +97,7 @@ def trends(tests: pd.DataFrame) -> pd.DataFrame:
     """`figure`, `date`, `n`, `N` and `share` at each of one herd's tests in the last 12 months."""
     dates = herd_test_dates(tests).rename("date")
     parts = {}
-    for name, (counted, among) in _tallies(tests).items():
+    for name, (counted, among) in tallies(tests).items():
         counts = pd.DataFrame({"n": counted & among, "N": among}).groupby(dates).sum()
         parts[name] = (
             counts.rolling(YEAR).sum().astype(int) if FIGURES[name].over_a_year else counts
@@ -138,7 +137,7 @@ def splits(today: pd.DataFrame) -> dict[str, pd.DataFrame]:
         ),
     }
     return {
-        name: today["high"].groupby(group, observed=True).agg(n="sum", N="count").astype(int)
+        name: today["is_high"].groupby(group, observed=True).agg(n="sum", N="count").astype(int)
         for name, group in groups.items()
         if group.notna().any()
     }
@@ -147,7 +146,9 @@ def splits(today: pd.DataFrame) -> dict[str, pd.DataFrame]:
 def origin_of_infections(tests: pd.DataFrame) -> str | None:
     """Where each lactation's first high count mostly arose, unless chance could explain it."""
     recent = tests["test_date"] > tests["test_date"].max() - YEAR
-    first_high = (tests["high"] == 1) & (tests["high"].groupby(tests["lactation"]).cumsum() == 1)
+    first_high = (tests["is_high"] == 1) & (
+        tests["is_high"].groupby(tests["lactation"]).cumsum() == 1
+    )
     first = _first_tests(tests)
     # Only lactations seen from their start, or every mid-lactation cow would blame the parlour.
     onset = recent & first_high & first.groupby(tests["lactation"]).transform("any")

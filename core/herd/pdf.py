@@ -44,21 +44,20 @@ def pdf_report(reviews: Sequence[Review], settings: Settings) -> bytes:
 def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
     cows = review.cows
     herd = f"Herd {name}, " if (name := cows["herd"].iloc[0]) else ""
-    paper.footer = f"{herd}test of {cows['test_date'].max():%d %b %Y}"
+    paper.footer = f"{herd}test of {review.date:%d %b %Y}"
     paper.text("Udder health report", size=20, bold=True)
     paper.text(
         f"{paper.footer[:1].upper()}{paper.footer[1:]}. Red, or high, is "
-        f"{review.bands.red_in_words}."
+        f"{review.bands.red_in_words}. {review.sampling_in_words()}"
     )
-    bands = {
-        when: cows[name].value_counts().reindex(list(Band), fill_value=0)
-        for when, name in (("Today", "band_today"), ("Forecast", "band"))
-    }
+    expected = review.expected_bands
+    today = cows["band_today"].value_counts().reindex(list(Band), fill_value=0)
+    bands = pd.DataFrame({"Today": today, "Expected at the next test": pd.Series(expected)})
     paper.heading(
         f"{counted(len(cows), 'cow')} at this test",
-        f"Expect about {cows.dropna(subset='scc')['p_high'].sum():,.0f} red at the next.",
+        f"Expect about {expected[Band.RED]:,} red at the next.",
     )
-    paper.table(pd.DataFrame(bands).T.rename(columns=str.capitalize).reset_index(names="Cows"))
+    paper.table(bands.loc[list(Band)].T.rename(columns=str.capitalize).reset_index(names="Cows"))
     paper.heading(
         "To do", "  ".join(f"{step}: {(cows['step'] == step).sum():,}." for step in STEPS)
     )
@@ -71,7 +70,7 @@ def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
             )
         )
     notes = [
-        origin_of_infections(review.tests),
+        origin_of_infections(review.standing),
         review.loss_in_words(settings.milk_price),
         NEEDS_CALVING * (not review.has_calvings),
     ]

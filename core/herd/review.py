@@ -6,12 +6,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import on_latest_test
+from ..errors import InputError
+from ..records.pooling import POOLED_DAYS, as_tests
+from ..records.timeline import herd_test_dates, on_latest_test
 from ..scc import outlook
-from ..scc.bands import Bands
+from ..scc.bands import Band, Bands
 from ..scc.distribution import Horizon
 from ..scc.outlook import Outlook, worst_first
-from ..units import cells, percent
+from ..units import cells, counted, percent
 from . import figures
 from .dry_off import DryOffRule
 from .status import Status, with_status
@@ -48,7 +50,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Review:
-    """`cows` holds for any number of herds; the rest is for one."""
+    """`cows` holds for any number of herds. The rest describes one, and refuses to pool several."""
 
     outlook: Outlook
     bands: Bands
@@ -73,17 +75,42 @@ class Review:
             stays_high = lowest.chance_of_reaching(self.bands.red_from(cows["parity"]))
             # Being low at the very next test is one way of being low within three.
             cows["p_low_again"] = (1 - np.minimum(stays_high, cows["p_high"])).where(
-                today["high"] == 1
+                today["is_high"] == 1
             )
         return worst_first(cows)
 
     @property
     def today(self) -> pd.DataFrame:
+        self._check_one_herd()
         return self.tests.iloc[self.outlook.rows]
 
     @cached_property
+    def standing(self) -> pd.DataFrame:
+        """One row for each cow in milk at each test, the last test being today's herd."""
+        tests = self.tests
+        earlier = tests[tests["stands"] & (tests["herd_test"] < self.today["herd_test"].min())]
+        return pd.concat([earlier, self.today]).sort_index()
+
+    @cached_property
+    def date(self) -> pd.Timestamp:
+        """The date of the latest full test."""
+        return herd_test_dates(self.today).iloc[0]
+
+    @property
+    def expected_bands(self) -> dict[Band, int]:
+        self._check_one_herd()
+        return self.outlook.expected_bands(self.bands)
+
+    def _check_one_herd(self) -> None:
+        if (herds := self.outlook.table["herd"].nunique()) > 1:
+            raise InputError(
+                f"These records hold {herds:,} herds, and this figure is for one. "
+                "Make a review of each herd's own rows."
+            )
+
+    @cached_property
     def trends(self) -> pd.DataFrame:
-        return figures.trends(self.tests)
+        return figures.trends(self.standing)
 
     @cached_property
     def tank(self) -> float:
@@ -99,7 +126,22 @@ class Review:
 
     @property
     def has_calvings(self) -> bool:
-        return bool(self.tests["dim"].notna().any())
+        return bool(self.standing["dim"].notna().any())
+
+    def sampling_in_words(self) -> str:
+        """How today's herd was put together, unless it is simply one day's test."""
+        today = self.today
+        if today["counts_pooled"].any():
+            return (
+                f"Daily counts were pooled: each cow's SCC is the geometric mean of her last "
+                f"{POOLED_DAYS} days, and her last test is the same a month earlier."
+            )
+        days = today.loc[today["test_date"] != self.date, "test_date"]
+        if days.empty:
+            return ""
+        first, last = (f"{day:%d %b}" for day in days.agg(["min", "max"]))
+        when = f"on {last}" if first == last else f"between {first} and {last}"
+        return f"For {counted(len(days), 'cow')}, the count is from a sample taken {when}."
 
     def tank_in_words(self, limit: float) -> list[str]:
         if not self.has_milk:
@@ -109,7 +151,7 @@ class Review:
             f"The tank is about {cells(round(self.tank))}, "
             f"{'under' if self.tank < limit else 'not under'} your limit of {1000 * limit:,.0f}.",
             f"Next test: about {1000 * median:,} (likely {1000 * low:,} to {1000 * high:,}). "
-            f"Chance of passing the limit: {percent(self.next_tank.chance_of_passing(limit))}.",
+            f"Chance of being over the limit: {percent(self.next_tank.chance_over(limit))}.",
         ]
 
     def loss_in_words(self, price: float | None) -> str:
@@ -119,19 +161,18 @@ class Review:
 
 
 def rank_herds(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
-    """Each herd's latest test, the highest share of red cows first."""
-    tests = with_status(table, bands)
+    """Each herd today, the highest share of red cows first. Each rate is `NAME` of `NAME_of`."""
+    tests = with_status(as_tests(table), bands)
     today = tests[on_latest_test(tests)]
-    flags = today.assign(
-        new=today["status"] == Status.NEW,
-        was_low=(today["was_high"] == 0) & today["scc"].notna(),
-        chronic=today["status"] == Status.CHRONIC,
-    ).groupby("herd", observed=True)
-    herds = flags[["high", "new", "was_low", "chronic"]].sum()
+    tallies = figures.tallies(today)
+    healthy, sampled = tallies["Healthy"]
+    rates = {"red": (~healthy, sampled), "new": tallies["New infection"]}
+    flags: dict[str, pd.Series] = {}
+    for name, (cases, among) in (rates | {"chronic": tallies["Chronic"]}).items():
+        flags |= {name: cases & among, f"{name}_of": among}
+    by_herd = today.assign(date=herd_test_dates(today)).groupby("herd", observed=True)
+    herds = pd.DataFrame(flags).groupby(today["herd"], observed=True).sum()
     herds = herds.assign(
-        date=flags["test_date"].max(), cows=flags.size(), sampled=flags["scc"].count()
+        date=by_herd["date"].first(), tank=by_herd[["milk", "scc"]].apply(tank_scc)
     )
-    herds = herds.assign(
-        share=herds["high"] / herds["sampled"], tank=flags[["milk", "scc"]].apply(tank_scc)
-    )
-    return herds.sort_values("share", ascending=False)
+    return herds.iloc[np.argsort(-(herds["red"] / herds["red_of"]).to_numpy(), kind="stable")]

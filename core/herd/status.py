@@ -5,9 +5,13 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import previous_sampled, values_at
+from ..records.herd_tests import ABOUT_A_MONTH_DAYS
+from ..records.runs import day_numbers, run_starts, values_at
+from ..records.timeline import previous_sampled, standing
 from ..scc.bands import Bands
+from ..units import Ints
 
+RETEST_DAYS = 10
 FIRST_TEST_DIM = (5, 40)
 # Herds tested every eight weeks meet some cows only this long after calving.
 LATEST_FIRST_TEST_DIM = 70
@@ -24,18 +28,18 @@ class Status(StrEnum):
 
 
 def with_status(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
-    """Adds `status`, `previous_scc`, and three flags that are 1, 0 or NaN for unknown.
+    """Adds `status`, `stands` (see `timeline.standing`), `previous_scc` and `lowest_of_three`.
 
-    They are `high`, `was_high` (at her last count this lactation) and, on a lactation's first
-    count, `dried_off_high` (at the last count of the lactation before).
+    Also three flags that are 1, 0 or NaN for unknown: `is_high`, `was_high` (at her last test this
+    lactation) and, at a lactation's first test, `dried_off_high` (at her last count before it).
     """
     scc, dim = table["scc"].to_numpy(), table["dim"].to_numpy()
     high = np.where(np.isnan(scc), np.nan, scc >= bands.red_from(table["parity"]))
-    last, ever = previous_sampled(table), previous_sampled(table, "animal")
-    was_high, lactation = values_at(high, last), table["lactation"].to_numpy()
-    dried_off_high = np.where(
-        values_at(lactation, ever) == lactation - 1, values_at(high, ever), np.nan
-    )
+    last, lactation = previous_test(table), table["lactation"].to_numpy()
+    was_high, previous_scc = values_at(high, last), values_at(scc, last)
+    before_calving = previous_sampled(table, "animal")[np.searchsorted(lactation, lactation)]
+    dried_off = (last < 0) & (values_at(lactation, before_calving) == lactation - 1)
+    dried_off_high = np.where(dried_off, values_at(high, before_calving), np.nan)
     records_begin = table.groupby("herd", observed=True)["test_date"].transform("min")
     seen_calving = (table["calving_date"] >= records_begin).to_numpy()
     fresh = (
@@ -57,8 +61,28 @@ def with_status(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
     )
     return table.assign(
         status=status,
-        previous_scc=values_at(scc, last),
-        high=high,
+        stands=standing(table),
+        previous_scc=previous_scc,
+        lowest_of_three=np.minimum.reduce([scc, previous_scc, values_at(previous_scc, last)]),
+        is_high=high,
         was_high=was_high,
         dried_off_high=dried_off_high,
     )
+
+
+def previous_test(table: pd.DataFrame) -> Ints:
+    """For each row, the position of the count that it is compared with, or -1.
+
+    That is her last count this lactation, passing over any that this one merely repeats: a
+    re-test confirms a count, and does not make her chronic.
+    """
+    day = day_numbers(table["test_date"]).astype(np.int64)
+    lactation = table["lactation"].to_numpy()
+    moment = lactation * (np.ptp(day) + 1 + ABOUT_A_MONTH_DAYS) + day
+    position = np.arange(len(table))
+    test_opens = np.where(run_starts(lactation, table["herd_test"].to_numpy()), position, 0)
+    another_test = np.minimum(
+        np.maximum.accumulate(test_opens), np.searchsorted(moment, moment - RETEST_DAYS)
+    )
+    month_later = np.searchsorted(moment, moment - ABOUT_A_MONTH_DAYS, "right")
+    return previous_sampled(table)[np.maximum(another_test, month_later)]

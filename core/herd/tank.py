@@ -90,5 +90,5 @@ class TankForecast:
     def median_and_range(self) -> list[float]:
         return [float(np.exp(self.log_scc.inv_cdf(level))) for level in (0.5, *RANGE)]
 
-    def chance_of_passing(self, limit: float) -> float:
+    def chance_over(self, limit: float) -> float:
         return 1 - self.log_scc.cdf(np.log(limit))

@@ -38,11 +38,12 @@ def excel_report(reviews: Sequence[Review], settings: Settings) -> bytes:
 
 def _sheets(review: Review, settings: Settings) -> dict[str, pd.DataFrame]:
     notes = [
-        f"Test of {review.cows['test_date'].max():%d %b %Y}. Counts are in thousands of cells/mL.",
+        f"Test of {review.date:%d %b %Y}. Counts are in thousands of cells/mL.",
+        review.sampling_in_words(),
         f"Red, or high, is {review.bands.red_in_words}.",
         *review.tank_in_words(settings.tank_limit),
         review.loss_in_words(settings.milk_price),
-        origin_of_infections(review.tests),
+        origin_of_infections(review.standing),
         f"Dry-off review: {settings.dry_off.in_words(review.bands)}",
     ]
     return {

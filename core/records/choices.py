@@ -2,9 +2,9 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from ..errors import InputError
 
@@ -77,6 +77,17 @@ class Choices:
     repeats: Repeats | None = None
     nines: Nines | None = None
     paddle_scale: PaddleScale | None = None
+
+    def for_layout(self) -> Self:
+        """The answers that also hold for other exports of the same kind."""
+        corrections = self.repeats in (Repeats.LAST, Repeats.HIGHEST)
+        repeats = None if corrections else self.repeats
+        return replace(self, test_date=None, herd_name=None, repeats=repeats)
+
+    def over(self, other: Self) -> Self:
+        """These answers, with `other`'s where these are silent."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        return replace(replace(other, **given), columns={**other.columns, **self.columns})
 
 
 class Question(InputError):  # noqa: N818

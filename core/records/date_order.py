@@ -10,7 +10,10 @@ from ..units import Floats
 from .cells import Column
 from .choices import DateOrder, Question
 from .dates import ISO_DATE, date_in_words, day_number, read_date, read_dates
-from .timeline import HERD_TEST_SPAN_DAYS
+from .herd_tests import HERD_TEST_SPAN_DAYS
+
+Fit = Callable[[DateOrder], float]
+"""How well an order explains some evidence, from 0 to 1."""
 
 
 def _needs_order(text: str) -> bool:
@@ -33,7 +36,7 @@ def order_giving(test: Column, date: datetime.date) -> DateOrder | None:
     return next(fits, None)
 
 
-def decide_order(
+def order_of_tests(
     test: Column,
     calving: Column | None,
     others: Iterable[Column],
@@ -44,19 +47,30 @@ def decide_order(
 
     Raises a `Question` when two orders fit.
     """
-    own = [column for column in (test, calving) if column]
-    doubtful = [text for column in own for text in column.texts if _needs_order(text)]
-    if not doubtful:
-        return None
-    dated = [column for column in others if any(map(_is_doubtful_date, column.texts[:20]))]
-    texts = {text for column in (*own, *dated) for text in column.texts[:5000]}
-    evidence: list[Callable[[DateOrder], float]] = []
+    evidence: list[Fit] = []
     if calving:
         evidence.append(partial(_calving_fit, test, calving, dim))
     if cow and dim is not None:
         evidence.append(partial(_dim_fit, test, cow, dim))
     evidence += [partial(_interval_fit, test), partial(_past_fit, test)]
+    return _decide([test, calving] if calving else [test], others, evidence)
 
+
+def order_of_calvings(calving: Column, others: Iterable[Column], dim: Floats) -> DateOrder | None:
+    """Likewise without test dates. In the right order, herd mates arrive at the same test day."""
+
+    def shared_days(order: DateOrder) -> float:
+        return 1 - len(np.unique(read_dates(calving, order) + dim)) / len(dim)
+
+    return _decide([calving], others, [shared_days])
+
+
+def _decide(own: list[Column], others: Iterable[Column], evidence: list[Fit]) -> DateOrder | None:
+    doubtful = [text for column in own for text in column.texts if _needs_order(text)]
+    if not doubtful:
+        return None
+    dated = [column for column in others if any(map(_is_doubtful_date, column.texts[:20]))]
+    texts = {text for column in (*own, *dated) for text in column.texts[:5000]}
     orders = _valid_orders(texts)
     for fit in evidence:
         if len(orders) > 1:

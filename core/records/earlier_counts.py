@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from .timeline import HERD_TEST_SPAN_DAYS
+from .herd_tests import HERD_TEST_SPAN_DAYS
+from .signs import OBSERVED
 
 ASSUMED_INTERVAL_DAYS = 30
 # A test estimated to fall this shortly before calving really fell just after it.
@@ -24,6 +25,7 @@ def as_records(records: pd.DataFrame, counts: np.ndarray, tests_ago: int) -> pd.
         calving_date=date - pd.to_timedelta(dim, unit="D"),
         parity=parity.where(parity > 0),
         date_estimated=True,
+        **dict.fromkeys(known.columns.intersection(OBSERVED), np.nan),
         **dict.fromkeys(["milk", "fat", "protein", "lactose", "urea"], np.nan),
     )
 

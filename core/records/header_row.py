@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
+from .dated_headers import dated_header
 from .headers import is_unit, meaning_of
 from .vocabulary import WORDS, plain, words_of
-from .wide import dated_header
 
 
 class Candidate(NamedTuple):
@@ -18,7 +18,7 @@ class Candidate(NamedTuple):
 
 
 def find_headers(top: list[list[str]], chosen: Mapping[str, str | None]) -> tuple[int, list[str]]:
-    """The header's last row and its texts. A header may span two rows."""
+    """The header's last row and its texts. A header may span two rows, or have none."""
     wanted = {plain(header) for header in chosen.values() if header}
     candidates: list[Candidate] = []
     for index, row in enumerate(top):
@@ -36,10 +36,10 @@ def find_headers(top: list[list[str]], chosen: Mapping[str, str | None]) -> tupl
             grouped = [_under(label, cell) for label, cell in zip(spread, row, strict=True)]
             candidates.append(Candidate(_worth(grouped, wanted), index, grouped))
     worth, index, headers = _best(candidates)
-    if worth < 1:
-        index = max(range(len(top)), key=lambda row: min(sum(map(bool, top[row])), 3))
-        return index, top[index]
-    return index, headers
+    if worth >= 1:
+        return index, headers
+    index = max(range(len(top)), key=lambda row: min(sum(map(bool, top[row])), 3))
+    return (index - 1, [""] * len(top[0])) if _is_data(top[index]) else (index, top[index])
 
 
 def _best(candidates: list[Candidate]) -> Candidate:
@@ -56,10 +56,12 @@ def _under(label: str, cell: str) -> str:
 
 
 def _is_data(row: list[str]) -> bool:
-    return any(re.fullmatch(r"[\d.,]+", cell) and not is_unit(cell) for cell in row)
+    figures = (cell for cell in row if re.fullmatch(r"[\d.,]+", cell))
+    return any(not is_unit(cell) and not dated_header(cell) for cell in figures)
 
 
 def _worth(row: list[str], wanted: set[str]) -> float:
     fields = {(m.field, m.tests_ago) for m in map(meaning_of, row) if m}
     named = len(fields) + sum(plain(cell) in wanted for cell in row if wanted)
-    return named + (named > 0 and sum(dated_header(cell) is not None for cell in row) > 1)
+    dated = sum(dated_header(cell) is not None for cell in row) > 1
+    return named + (dated and (named > 0 or not _is_data(row)))

@@ -1,78 +1,65 @@
-"""Joins several files' records, keeping one per cow and herd test."""
+"""Joins several files' rows into one checked table, with one row for each cow and day."""
 
-import numpy as np
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from .timeline import HERD_TEST_SPAN_DAYS, add_timeline, run_starts
+from . import earlier_counts
+from .identity import identify
+from .repeats import CORRECTED, settle
+from .slips import mistyped_dates
+from .timeline import add_timeline
 
-# Wide enough for a count rounded to a linear score, or a yield to whole pounds.
-AGREEMENT = 0.05
-COMPARED = ["scc", "milk", "fat", "protein", "parity"]
-
-
-def join(frames: list[pd.DataFrame]) -> pd.DataFrame:
-    """One frame, in which a herd or cow has one name however each file wrote it."""
-    herds = _with_zeros_restored([frame["herd"] for frame in frames])
-    cows = _with_zeros_restored([frame["cow"] for frame in frames])
-    joined = pd.concat([f.drop(columns=["herd", "cow"]) for f in frames], ignore_index=True)
-    if "" in herds.categories:  # A footer's text may linger among the names.
-        herds = herds.remove_unused_categories()
-    named = herds.categories.drop("", errors="ignore")
-    if len(named) == 1 and len(herds.categories) == 2:
-        # A file with no herd column belongs to the one named herd if they have cows in common.
-        unnamed = np.asarray(herds == "")
-        if np.isin(cows.codes[unnamed], cows.codes[~unnamed]).mean() > 0.5:
-            herds = pd.Categorical.from_codes(np.zeros(len(joined), int), named)
-    return joined.assign(herd=herds, cow=cows)
+CATEGORIES = ["herd", "cow", "part", "repeats"]
 
 
-def _with_zeros_restored(tags: list[pd.Series]) -> pd.Categorical:
-    """A spreadsheet turns 007 into 7. A file with no zeros left takes them from the others."""
-    if len(tags) == 1:
-        return tags[0].array.reorder_categories(tags[0].cat.categories.sort_values())
-    names = [part.cat.categories.tolist() for part in tags]
-    zeros = [[t for t in part if t[:1] == "0" and t.isdecimal() and len(t) > 1] for part in names]
-    intact = {tag for part, found in zip(names, zeros, strict=True) if found for tag in part}
-    padded = {tag.lstrip("0"): tag for found in zeros for tag in found}
-    restored = {short: tag for short, tag in padded.items() if short not in intact}
-    parts = [
-        part if found or not restored else part.cat.rename_categories(lambda t: restored.get(t, t))
-        for part, found in zip(tags, zeros, strict=True)
-    ]
-    return union_categoricals(parts, sort_categories=True)
+class Authority(IntEnum):
+    """Whose count stands where two sources differ."""
+
+    HISTORY_FILE = 0
+    FARM = 1
+    LAB = 2
 
 
-def drop_repeats(records: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
-    """The records on their timeline, and the reason for each row that was dropped.
+class Merged(NamedTuple):
+    table: pd.DataFrame
+    set_aside: pd.DataFrame
+    """Each unused row's `file`, `row` and `reason`."""
+    corrections: pd.DataFrame
+    """`herd`, `cow`, `test_date`, and the count as it `was` and is `now`."""
+    notes: list[str]
 
-    Of a cow's rows in one herd test the latest count stands; on the same day the highest, since
-    a false alarm costs less than a missed case. The order of the files never matters.
-    """
-    placed = add_timeline(records)
-    starts = run_starts(placed["cow"].cat.codes.to_numpy(), placed["herd_test"].to_numpy())
-    if starts.all():
-        return placed, pd.Series(dtype=str)
-    rivals = placed.assign(group=starts.cumsum())[~(starts & np.roll(starts, -1))]
-    rivals = rivals.assign(sampled=rivals["scc"].notna(), known=rivals.notna().sum(axis=1))
-    ranked = rivals.sort_values(["group", "sampled", "test_date", "scc"])
-    leader = ranked.groupby("group")[["test_date", "scc"]].transform("last")
-    ranked["agrees"] = (ranked["test_date"] == leader["test_date"]) & ~(
-        _differ(ranked[["scc"]], leader[["scc"]])
+
+def merge(frames: Sequence[pd.DataFrame], names: Sequence[str]) -> Merged:
+    """Raises a `Question` where the files do not settle whose rows these are, or which stand."""
+    rows, notes = identify(_joined(frames), names)
+    slips = mistyped_dates(rows)
+    replaced = rows.index[earlier_counts.superseded(rows)]
+    reasons = pd.concat([slips, pd.Series("replaced by a dated test", replaced)])
+    unused = rows.loc[reasons.index].assign(reason=reasons)
+    settled = settle(rows.drop(reasons.index) if len(reasons) else rows, names)
+
+    corrected = settled.dropped[settled.dropped["reason"] == CORRECTED]
+    corrections = corrected.rename(columns={"scc": "was", "kept_scc": "now"})
+    tags = {name: _sorted(settled.rows[name]) for name in ("herd", "cow")}
+    return Merged(
+        add_timeline(settled.rows.assign(**tags)).reset_index(drop=True),
+        pd.concat([unused, settled.dropped])[["file", "row", "reason"]],
+        corrections[["herd", "cow", "test_date", "was", "now"]].reset_index(drop=True),
+        [*notes, *settled.notes],
     )
-    ranked = ranked.sort_values(["group", "sampled", "agrees", "known", "scc", "milk"])
-    dropped = ranked["group"].duplicated(keep="last")
-    kept = ranked[~dropped].set_index("group").loc[ranked["group"]].set_axis(ranked.index)
-
-    reasons = pd.Series("repeat of another row", index=ranked.index)
-    reasons[_differ(ranked[COMPARED], kept[COMPARED])] = (
-        "disagrees with another row for this cow and date; the higher count was kept"
-    )
-    reasons[ranked["test_date"] != kept["test_date"]] = (
-        f"tested twice within {HERD_TEST_SPAN_DAYS} days; the later count was kept"
-    )
-    return add_timeline(records.drop(ranked.index[dropped])), reasons[dropped]
 
 
-def _differ(one: pd.DataFrame, other: pd.DataFrame) -> pd.Series:
-    return ((one - other).abs() > AGREEMENT * other).any(axis=1)
+def _joined(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    if len(frames) == 1:
+        return frames[0].reset_index(drop=True)
+    joined = pd.concat([frame.drop(columns=CATEGORIES) for frame in frames], ignore_index=True)
+    return joined.assign(**{n: union_categoricals([f[n] for f in frames]) for n in CATEGORIES})
+
+
+def _sorted(tags: pd.Series) -> pd.Series:
+    tags = tags.cat.remove_unused_categories()
+    return tags.cat.reorder_categories(tags.cat.categories.sort_values())

@@ -29,7 +29,7 @@ def read_numbers(column: Column, grouping: str = "") -> Floats:
     >>> read_numbers(Column.of(["1.234", "2,5", "<5", "55*", "x"])).tolist()
     [1234.0, 2.5, 5.0, 55.0, nan]
     """
-    figures = [_figure(text) for text in column.texts]
+    figures = [figure_in(text) for text in column.texts]
     if decimals := decimal_marks(figures):
         grouping = "".join({".", ","} - decimals)
     return np.array([_value(figure, grouping) for figure in figures], dtype=float)[column.codes]
@@ -45,7 +45,8 @@ def decimal_marks(figures: Iterable[str]) -> set[str]:
     return marks
 
 
-def _figure(text: str) -> str:
+def figure_in(text: str) -> str:
+    """The cell's figure without flags, units or spaces, or "" if it has none."""
     if text.isdecimal():
         return text
     text = text if text.isascii() else unicodedata.normalize("NFKC", text)

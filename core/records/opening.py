@@ -1,19 +1,37 @@
 """From uploaded files to readings, asking wherever a file is ambiguous."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
+from .cells import Sheet
 from .choices import Choices, MilkUnit, Question, SccUnit
 from .containers import File, sheets_in
+from .dating import can_derive, cows_repeat, with_test_dates
 from .limits import Allowance, Limits
 from .measures import LABELS
+from .pcdart import as_pcdart
+from .reading import Reading
 from .table import Table, find_table
-from .values import Reading, read_values
+from .values import read_values
 from .vocabulary import plain
 from .wide import unpivot
 
-HISTORY_VERSION = "1"
+HISTORY_VERSION = 1
+HIDDEN, NO_RECORDS = "it is hidden", "it has no cow and SCC columns"
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The user's choices, from the most particular to the most general."""
+
+    per_file: Mapping[str, Choices] = field(default_factory=dict)
+    for_all: Choices = field(default_factory=Choices)
+    per_layout: Mapping[str, Choices] = field(default_factory=dict)
+
+    def about(self, name: str, layout: str = "") -> Choices:
+        general = self.for_all.over(self.per_layout.get(layout, Choices()))
+        return self.per_file.get(name, Choices()).over(general)
 
 
 @dataclass(frozen=True)
@@ -21,19 +39,19 @@ class Upload:
     """The tables found in some files, before their values are read."""
 
     tables: list[Table]
-    choices: Choices
-    per_file: Mapping[str, Choices]
-    skipped: list[str]
-    """Sheets beside the records that hold something else."""
+    answers: Answers
+    skipped: dict[str, str]
+    """The sheets that were passed over, and why."""
+    spare: list[Table]
+    """Those of them that the user could have read by naming their columns."""
 
     def read(self, required: Collection[str]) -> list[Reading]:
         """Read every table. Raises the first `Question` that one of them leaves open."""
         readings, questions = [], []
+        answers = self._without_shared_date() if "test_date" in required else self.answers
         for table in self.tables:
             try:
-                choices = self._choices_for(table)
-                _check_columns(table, required, choices)
-                readings.append(read_values(table, choices))
+                readings.append(_read(table, answers.about(table.name, table.layout), required))
             except Question as question:
                 questions.append((table, question))
             except InputError as error:
@@ -41,76 +59,121 @@ class Upload:
         if questions:
             table, first = questions[0]
             first.args = (f"{table.name}: {first}",)
-            first.files = [t.name for t, q in questions if _one_answer(table, first, t, q)]
+            # Exports with the same columns share their habits, but not their date or SCC unit.
+            alike = [other.name for other in self.tables if other.layout == table.layout]
+            first.files = [table.name] if first.setting in ("test_date", "scc_unit") else alike
+            first.files = sorted(first.files, key=table.name.__ne__)
             raise first
         return readings
 
-    def _choices_for(self, table: Table) -> Choices:
-        answers, versions = (
-            self.per_file.get(table.name, self.choices),
-            table.column("history_version"),
+    def _without_shared_date(self) -> Answers:
+        """One date for all files cannot be right if the same cows are in several undated ones."""
+        undated = [t for t in self.tables if "test_date" not in t.fields and "cow" in t.fields]
+        if not (self.answers.for_all.test_date and undated[1:] and cows_repeat(undated)):
+            return self.answers
+        if not all(map(can_derive, undated)):
+            raise InputError(
+                f"{undated[0].name} and {undated[1].name} have no test dates and hold the same "
+                "cows, so one date cannot be right for both. Add them one at a time, each with "
+                "its own date."
+            )
+        return replace(self.answers, for_all=replace(self.answers.for_all, test_date=None))
+
+
+def _read(table: Table, choices: Choices, required: Collection[str]) -> Reading:
+    if table.is_history:
+        _check_version(table)
+        choices = replace(choices, scc_unit=SccUnit.THOUSANDS, milk_unit=MilkUnit.KG)
+    missing = [name for name in required if not _has(table, name)]
+    if set(missing) - {"test_date"}:
+        missing = [
+            n for n in missing if n != "test_date" or not (choices.test_date or can_derive(table))
+        ]
+        names = " or ".join(LABELS[n] if n == "scc" else LABELS[n].lower() for n in missing)
+        raise Question(
+            f"No single column was recognised as {names}. {table.columns_in_words()}", "columns"
         )
-        if versions is None:
-            return answers
-        if set(versions.texts) - {HISTORY_VERSION, "", table.fields["history_version"]}:
-            raise InputError("This history file is from a newer Herdlens. Upgrade to open it.")
-        return replace(answers, scc_unit=SccUnit.THOUSANDS, milk_unit=MilkUnit.KG)
+    if not len(table.lines):
+        raise InputError("There are headers, but no rows under them.")
+    dated = "test_date" in required
+    return read_values(with_test_dates(table, choices) if dated else table, choices, dated)
+
+
+def _check_version(table: Table) -> None:
+    texts = table.columns[table.fields["history_version"]].texts
+    if any(text.isdecimal() and int(text[:9]) > HISTORY_VERSION for text in texts):
+        raise InputError("This history file is from a newer Herdlens. Upgrade to open it.")
 
 
 def open_files(
-    files: Iterable[File],
-    choices: Choices | None = None,
-    per_file: Mapping[str, Choices] | None = None,
-    limits: Limits | None = None,
+    files: Iterable[File], answers: Answers | None = None, limits: Limits | None = None
 ) -> Upload:
-    """Find the tables. `per_file` choices replace `choices` for the tables that they name."""
-    choices, per_file = choices or Choices(), per_file or {}
-    allowance = Allowance(limits or Limits())
-    tables, skipped = [], []
+    """Find the tables that hold records."""
+    answers, allowance = answers or Answers(), Allowance(limits or Limits())
+    tables: list[Table] = []
+    skipped: dict[str, str] = {}
+    spare: list[Table] = []
     for file in files:
-        sheets = sheets_in(file, allowance)
-        found = [find_table(s, per_file.get(s.name, choices).columns) for s in sheets]
-        inside = [unpivot(table) for table in found if table]
+        inside, hidden = _tables_in(file, answers, allowance)
         if not inside:
-            raise InputError(f"{file.name} is empty: it holds no table.")
-        # A workbook or zip may hold notes too. If none has records, ask about the likeliest.
-        useful = [table for table in inside if _has(table, "scc")]
-        useful = [table for table in useful if "cow" in table.fields] or useful
-        useful = useful or [max(inside, key=lambda table: (len(table.fields), len(table.lines)))]
-        tables += useful
-        skipped += [table.name for table in inside if not any(table is kept for kept in useful)]
+            cause = "its only records are on hidden sheets" if hidden else "it holds no table"
+            raise InputError(f"{file.name} is empty: {cause}.")
+        useful = _with_records(inside, answers)
+        others = [table for table in inside if not any(table is kept for kept in useful)]
+        tables, spare = tables + useful, spare + others
+        skipped |= dict.fromkeys(hidden, HIDDEN) | {table.name: NO_RECORDS for table in others}
     if not tables:
         raise InputError("No file was given.")
     headers = {plain(header) for table in tables for header in table.columns}
-    for header in choices.columns.values():
+    for header in answers.for_all.columns.values():
         if header and plain(header) not in headers:
-            raise InputError(f"No column is headed “{header}”. {_listed(tables[0])}")
-    return Upload(tables, choices, per_file, skipped)
+            raise InputError(f"No column is headed “{header}”. {tables[0].columns_in_words()}")
+    return Upload(tables, answers, skipped, spare)
 
 
-def _one_answer(table: Table, question: Question, other: Table, its_question: Question) -> bool:
-    """Exports with the same columns share their layout, but not their date or always their unit."""
-    shared = question.setting == its_question.setting in ("columns", "date_order")
-    return other is table or (shared and list(other.columns) == list(table.columns))
+def _tables_in(file: File, answers: Answers, allowance: Allowance) -> tuple[list[Table], list[str]]:
+    """A file's tables, and the names of its hidden sheets."""
+    tables, hidden = [], []
+    for sheet in sheets_in(file, allowance, lambda name: answers.about(name).encoding):
+        if sheet.hidden:
+            hidden.append(sheet.name)
+        elif table := _table_in(sheet, answers):
+            tables.append(table)
+    # An encoding that was chosen for a layout is known only once the headers have been read.
+    encodings = {
+        table.name: replace(answers.about(table.name), encoding=encoding)
+        for table in tables
+        if (encoding := answers.about(table.name, table.layout).encoding)
+        and not answers.about(table.name).encoding
+        and table.encoding
+        and not table.encoding.startswith("utf")
+    }
+    if encodings:
+        again = replace(answers, per_file={**answers.per_file, **encodings})
+        return _tables_in(file, again, Allowance(allowance.limits))
+    return tables, hidden
 
 
-def _has(table: Table, field: str) -> bool:
-    return field in table.fields or (field == "scc" and "score" in table.fields)
+def _table_in(sheet: Sheet, answers: Answers) -> Table | None:
+    table = find_table(sheet, {})
+    if table is None:
+        return None
+    if chosen := answers.about(sheet.name, table.layout).columns:
+        table = replace(find_table(sheet, chosen) or table, layout=table.layout)
+    return unpivot(as_pcdart(table, chosen))
 
 
-def _listed(table: Table) -> str:
-    shown = ", ".join(header[:30] for header in list(table.columns)[:15])
-    return f"The columns are: {shown}{', …' * (len(table.columns) > 15)}."
+def _with_records(tables: list[Table], answers: Answers) -> list[Table]:
+    """A workbook or zip may hold notes too. If none has records, the likeliest is asked about."""
+    counted = [table for table in tables if _has(table, "scc")]
+    useful = [table for table in counted if "cow" in table.fields] or counted
+    useful = useful or [max(tables, key=lambda table: (len(table.fields), len(table.lines)))]
+    picked = [t for t in tables if any(answers.per_file.get(t.name, Choices()).columns.values())]
+    if picked and not all(_has(table, "scc") and "cow" in table.fields for table in useful):
+        useful = []
+    layouts = {table.layout for table in (*useful, *picked)}
+    return [table for table in tables if table.layout in layouts]
 
 
-def _check_columns(table: Table, required: Collection[str], choices: Choices) -> None:
-    missing = [
-        f for f in required if not _has(table, f) and not (f == "test_date" and choices.test_date)
-    ]
-    if missing == ["test_date"]:
-        raise Question("No single column gives the test date. When was this test?", "test_date")
-    if missing:
-        names = " or ".join(LABELS[f] if f == "scc" else LABELS[f].lower() for f in missing)
-        raise Question(f"No single column was recognised as {names}. {_listed(table)}", "columns")
-    if not len(table.lines):
-        raise InputError("There are headers, but no rows under them.")
+def _has(table: Table, name: str) -> bool:
+    return name in table.fields or (name == "scc" and "score" in table.fields)

@@ -1,30 +1,26 @@
 """Reads milk recording files into one checked table."""
 
-import datetime
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..units import Floats, counted
-from . import earlier_counts
+from ..units import cells, counted
 from .choices import Choices
 from .containers import File
 from .dates import date_in_words, day_number
 from .limits import MEGABYTE, Limits
-from .merge import drop_repeats, join
-from .opening import Upload, open_files
-from .timeline import add_timeline
-from .values import Reading
+from .merge import Authority, merge
+from .opening import Answers, Upload, open_files
+from .pooling import as_tests
+from .reading import Reading
+from .rows import DATES, NUMBERS, first_blanked, rows_of, with_source
+from .signs import OBSERVED
+from .timeline import TIMELINE, add_timeline
 
-FEW_ROWS = 20
 REQUIRED = ("cow", "test_date", "scc")
-DATES = ["test_date", "calving_date"]
-NUMBERS = ["parity", "dim", "milk", "fat", "protein", "lactose", "urea", "scc"]
 FIELDS = ["herd", "cow", *DATES, *NUMBERS]
-TIMELINE = ["herd_test", "animal", "lactation"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,12 @@ class Records:
     """How each file was understood. Their values have moved into `table`."""
     set_aside: pd.DataFrame
     """Each unused row's `file` (an index into `readings`), `row` and `reason`."""
-    skipped: list[str]
+    skipped: dict[str, str]
+    """The sheets that were not read, and why."""
+    corrections: pd.DataFrame
+    """Counts that a newer file replaced: `herd`, `cow`, `test_date`, `was` and `now`."""
+    notes: list[str]
+    """Each rescaling, and whatever else was worked out rather than read."""
 
     @property
     def rows_read(self) -> int:
@@ -59,14 +60,28 @@ class Records:
         )
         cows, herds = counted(self.table["animal"].nunique(), "cow"), self.table["herd"].nunique()
         units = " and ".join(sorted({reading.scc_unit.in_words for reading in self.readings}))
-        yields = " and ".join(sorted({r.milk_unit for r in self.readings if r.milk_unit}))
+        yields = sorted(
+            {
+                f"{r.milk_unit} (judged by its size)" if r.milk_unit_guessed else r.milk_unit
+                for r in self.readings
+                if r.milk_unit
+            }
+        )
+        tests = as_tests(self.table).query("not date_estimated")["herd_test"].nunique()
+        where = f" in {herds} herds" if herds > 1 else ""
+        when = last if first == last else f"{first} to {last}"
+        milk = f", milk as {' and '.join(yields)}" if yields else ""
         return (
-            f"{cows}{f' in {herds} herds' * (herds > 1)}, "
-            f"{counted(dated['herd_test'].nunique(), 'test')}, "
-            f"{f'{first} to ' * (first != last)}{last}. "
-            f"SCC read as {units}{f', milk as {yields}' * bool(yields)}. "
+            f"{cows}{where}, {counted(tests, 'test')}, {when}. SCC read as {units}{milk}. "
             f"{self.rows_used:,} of {counted(self.rows_read, 'row')} used."
         )
+
+    def corrections_in_words(self) -> list[str]:
+        return [
+            f"Cow {fix.cow}'s count of {fix.test_date:%d %b %Y} was corrected from "
+            f"{1000 * fix.was:,.0f} to {cells(fix.now)}."
+            for fix in self.corrections.itertuples()
+        ]
 
     def problems(self) -> pd.DataFrame:
         """Rows set aside and values left blank, with their reasons and the cells as written."""
@@ -83,8 +98,8 @@ class Records:
                     "Outcome": outcome,
                     "Reason": found["reason"].to_numpy(),
                 }
-                cells = reading.table.cells(rows).drop(columns=list(about), errors="ignore")
-                parts.append(pd.concat([pd.DataFrame(about), cells], axis=1))
+                written = reading.table.cells(rows).drop(columns=list(about), errors="ignore")
+                parts.append(pd.concat([pd.DataFrame(about), written], axis=1))
         return pd.concat(parts, ignore_index=True)
 
 
@@ -92,44 +107,62 @@ def open_paths(
     paths: list[str] | list[Path], choices: Choices | None = None, limits: Limits | None = None
 ) -> Upload:
     most = (limits or Limits()).megabytes * MEGABYTE + 1
-    return open_files((File.at(path, most) for path in paths), choices, limits=limits)
+    return open_files(
+        (File.at(path, most) for path in paths), Answers(for_all=choices or Choices()), limits
+    )
 
 
-def read_records(upload: Upload) -> Records:
-    """Merge an upload's tables. Raises a `Question` where a file has two plausible readings."""
+def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
+    """Merge an upload's tables, into a `known` checked table if there is one.
+
+    Raises a `Question` where a file has two plausible readings.
+    """
     readings = upload.read(REQUIRED)
-    frames, faults = [], []
-    for number, reading in enumerate(readings):
-        frame = _frame(reading).assign(file=number)
-        reasons = _faults(reading, frame)
-        faults.append(frame.loc[reasons.index, ["file", "row"]].assign(reason=reasons))
-        usable = frame.drop(reasons.index) if len(reasons) else frame
-        frames.append(usable)
-        for name, counts in reading.values.items():
-            if name.startswith("previous_scc"):
-                tests_ago = int(name.removeprefix("previous_scc").strip("_") or 1)
-                told = usable.assign(told_on=usable["test_date"], row=-1)
-                frames.append(earlier_counts.as_records(told, counts[usable.index], tests_ago))
-    records = join([frame for frame in frames if len(frame)] or frames[:1])
-    if not records["scc"].notna().any():
-        raise InputError(_nothing_usable(readings, pd.concat(faults)))
-
-    superseded = earlier_counts.superseded(records)
-    table, repeats = drop_repeats(records[~superseded] if superseded.any() else records)
-    faults.append(records.loc[repeats.index, ["file", "row"]].assign(reason=repeats))
-    faults.append(
-        records.loc[superseded, ["file", "row"]].assign(reason="replaced by a dated test")
-    )
-    set_aside = pd.concat(faults).query("row >= 0").sort_values(["file", "row"])
-    table = table[[*FIELDS, "date_estimated", *TIMELINE]].reset_index(drop=True)
+    found = [rows_of(reading, number) for number, reading in enumerate(readings)]
+    frames = [frame for frames, _ in found for frame in frames if len(frame)]
+    faults = pd.concat([faults for _, faults in found])
+    if not any(frame["scc"].notna().any() for frame in frames):
+        raise InputError(_nothing_usable(readings, faults))
+    if known is not None:
+        frames.insert(0, with_source(known.drop(columns=TIMELINE), -1, Authority.FARM))
+    merged = merge(frames, [*(reading.table.name for reading in readings), "Your farm"])
+    set_aside = pd.concat([faults, merged.set_aside]).query("row >= 0 and file >= 0")
     return Records(
-        table, [replace(reading, values={}) for reading in readings], set_aside, upload.skipped
+        merged.table[[*saved_columns(merged.table), *TIMELINE]],
+        [replace(reading, values={}) for reading in readings],
+        set_aside.sort_values(["file", "row"]),
+        upload.skipped,
+        merged.corrections,
+        [*_file_notes(readings), *merged.notes],
     )
+
+
+def saved_columns(table: pd.DataFrame) -> list[str]:
+    """The columns that come from files. Signs are kept only where a file had them."""
+    return [*FIELDS, "date_estimated", *(name for name in OBSERVED if name in table)]
+
+
+def _file_notes(readings: list[Reading]) -> list[str]:
+    """Each note once, under the files that it is about."""
+    files: dict[str, list[str]] = {}
+    for reading in readings:
+        for note in reading.notes:
+            files.setdefault(note, []).append(reading.table.name)
+    if len(readings) == 1:
+        return list(files)
+    return [
+        f"{first} and {counted(len(others), 'other file')}: {note}"
+        if others
+        else f"{first}: {note}"
+        for note, (first, *others) in files.items()
+    ]
 
 
 def checked_table(frame: pd.DataFrame) -> pd.DataFrame:
     """The checked table for values that are already clean, such as simulated ones."""
-    table = frame.reindex(columns=FIELDS).astype(dict.fromkeys(NUMBERS, float))
+    table = frame.reindex(columns=[*FIELDS, *frame.columns.intersection(OBSERVED)]).astype(
+        dict.fromkeys(NUMBERS, float)
+    )
     tags = {
         name: table[name].astype(object).fillna("").astype(str).astype("category")
         for name in ("herd", "cow")
@@ -138,59 +171,8 @@ def checked_table(frame: pd.DataFrame) -> pd.DataFrame:
     return add_timeline(table.assign(date_estimated=False)).reset_index(drop=True)
 
 
-def _dates(days: Floats) -> np.ndarray:
-    return (days * 86_400).astype("datetime64[s]")
-
-
-def _frame(reading: Reading) -> pd.DataFrame:
-    rows = len(reading.table.lines)
-    estimated = reading.table.column("date_estimated")
-    columns = {
-        **{name: reading.tags(name) for name in ("herd", "cow")},
-        **{name: _dates(reading[name]) for name in DATES},
-        **{name: reading[name] for name in NUMBERS},
-        "date_estimated": estimated.map("yes".__eq__, bool) if estimated else np.zeros(rows, bool),
-        "row": np.arange(rows),
-    }
-    return pd.DataFrame(columns, copy=False)
-
-
-def _faults(reading: Reading, frame: pd.DataFrame) -> pd.Series:
-    """The reason for each row that cannot be a record."""
-    day = reading["test_date"]
-    future = day > day_number(datetime.date.today()) + 1
-    if future.any():
-        # A slip in one row's year must not become the herd's latest test.
-        future &= frame.groupby("test_date")["row"].transform("size").to_numpy() < min(
-            3, len(day) / 20
-        )
-    structure = reading.table.faults
-    checks = {text: structure.codes == code for code, text in enumerate(structure.texts) if text}
-    checks |= {
-        "no cow number": (frame["cow"] == "").to_numpy(),
-        "no readable test date": np.isnan(day),
-        "test date in the future": future,
-    }
-    which = np.select(list(checks.values()), range(len(checks)), -1)
-    rows = np.flatnonzero(which >= 0)
-    reasons = pd.Series(np.array(list(checks))[which[rows]], index=rows, dtype=str)
-    # What is left of such a file would pass for a whole herd, and mislead.
-    if len(reasons) > max(FEW_ROWS, len(day) / 2):
-        raise InputError(
-            f"{reading.table.name}: {len(reasons):,} of its {len(day):,} rows cannot be used: "
-            f"{reasons.mode()[0]}.{_first_blanked(reading)}"
-        )
-    return reasons
-
-
-def _first_blanked(reading: Reading) -> str:
-    return "".join(
-        f" On line {reading.table.lines[row]}, {why}." for row, why in reading.blanked[:1]
-    )
-
-
 def _nothing_usable(readings: list[Reading], faults: pd.DataFrame) -> str:
-    first, example = readings[0], _first_blanked(readings[0])
+    first, example = readings[0], first_blanked(readings[0])
     if len(faults) == sum(len(reading.table.lines) for reading in readings):
         return f"{first.table.name} has no usable rows: {faults['reason'].mode()[0]}.{example}"
     return f"{first.table.name} has no SCC results: every count is blank, 0 or unreadable.{example}"

@@ -28,7 +28,7 @@ def to_thousands(values: Floats, unit: SccUnit) -> Floats:
     """Counts in thousands of cells/mL, with NaN for "not sampled"."""
     known = values[~np.isnan(values)]
     # Whole-number scores use 0 for the cleanest cows. Everywhere else it means no sample.
-    if not (unit == SccUnit.LINEAR_SCORE and np.all(known % 1 == 0)):
+    if not (unit == SccUnit.LINEAR_SCORE and len(known) and np.mean(known % 1 == 0) > 0.9):
         values, known = np.where(values == 0, np.nan, values), known[known != 0]
     if unit == SccUnit.LINEAR_SCORE:
         return scc_from_score(np.clip(values, -50, 50))
@@ -85,7 +85,9 @@ def _unit_by_scores(values: Floats, scores: Floats) -> SccUnit | None:
 
 def _units_by_size(header: str, counts: Floats) -> list[SccUnit]:
     counts = counts[:: 1 + len(counts) // 20_000]
-    median, top = typical(counts), np.quantile(counts, 0.995)
+    # In all but the shortest lists, the highest figure may be a slip and decides nothing.
+    highest = np.sort(counts)[:-1] if len(counts) > 10 else counts
+    median, top = typical(counts), np.quantile(highest, 0.995)
     if median >= POSSIBLE_MEDIANS[1] or (median > 2000 and top > POSSIBLE_COUNTS[1]):
         one_sick_cow = top <= 2 * HIGHEST_USUAL_COUNT and len(counts) < 3
         return [SccUnit.CELLS, *[SccUnit.THOUSANDS] * bool(one_sick_cow)]

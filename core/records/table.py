@@ -10,6 +10,8 @@ import pandas as pd
 
 from ..units import Bools, Ints
 from .cells import Column, Sheet
+from .choices import MilkUnit
+from .dated_headers import dated_header
 from .header_row import find_headers
 from .headers import is_bare_date, meaning_of
 from .vocabulary import WORDS, plain, words_of
@@ -31,6 +33,17 @@ class Table:
     """The header that each field is read from."""
     faults: Column
     """Why a row is not a record, or an empty text."""
+    layout: str = ""
+    """The same for every export of one kind, whatever its month."""
+    encoding: str | None = None
+    notes: tuple[str, ...] = ()
+    milk_unit: MilkUnit | None = None
+    """The unit that the exporting program always uses."""
+    dim_at_calving: int = 0
+
+    @property
+    def is_history(self) -> bool:
+        return "history_version" in self.fields
 
     @cached_property
     def sound(self) -> Bools:
@@ -48,6 +61,10 @@ class Table:
         texts = {header: c.take(rows).map(str, object) for header, c in self.columns.items()}
         return pd.DataFrame(texts, dtype=str)
 
+    def columns_in_words(self) -> str:
+        shown = [header[:30] for header in self.columns]
+        return f"The columns are: {', '.join(shown if len(shown) <= 15 else [*shown[:15], '…'])}."
+
     def preview(self) -> pd.DataFrame:
         return self.cells(np.arange(min(5, len(self.lines))))
 
@@ -63,8 +80,8 @@ def find_table(sheet: Sheet, chosen: Mapping[str, str | None]) -> Table | None:
     rows = np.flatnonzero(filled.any(axis=0))
     top = [sheet.row(row) for row in rows[:HEADER_SEARCH_ROWS]]
     last_header_row, headers = find_headers(top, chosen)
-    header_line, rows = rows[last_header_row], rows[last_header_row + 1 :]
-    header_cells = top[last_header_row]
+    header_line, rows = rows[max(last_header_row, 0)], rows[last_header_row + 1 :]
+    header_cells = top[last_header_row] if any(headers) else headers
     kept = [i for i, header in enumerate(headers) if header or filled[i, rows].any()]
     names = _unique([headers[i] or f"Column {i + 1}" for i in kept])
     columns = {name: sheet.columns[i].take(rows) for name, i in zip(names, kept, strict=True)}
@@ -72,7 +89,7 @@ def find_table(sheet: Sheet, chosen: Mapping[str, str | None]) -> Table | None:
 
     faults = {"subtotal or footer": _summary_rows(table, filled[:, rows].sum(axis=0))}
     leading = [(columns[name], header_cells[i]) for name, i in zip(names[:3], kept, strict=False)]
-    if all(text in column.texts for column, text in leading):
+    if any(headers) and all(text in column.texts for column, text in leading):
         repeats = [column.map(text.__eq__, bool) for column, text in leading]
         faults["repeated header"] = np.logical_and.reduce(repeats)
     if sheet.widths is not None:
@@ -81,7 +98,19 @@ def find_table(sheet: Sheet, chosen: Mapping[str, str | None]) -> Table | None:
         short = sheet.drops_blanks & (filled.sum(axis=0) < len(columns))
         faults[MISALIGNED] = (overflows | short)[rows]
     codes = np.select(list(faults.values()), range(1, len(faults) + 1), 0)
-    return replace(table, faults=Column(["", *faults], codes))
+    return replace(
+        table,
+        faults=Column(["", *faults], codes),
+        layout=_layout(names),
+        encoding=sheet.encoding,
+        notes=sheet.notes,
+    )
+
+
+def _layout(headers: list[str]) -> str:
+    """The headers, with any number of dated ones counting as one."""
+    names = (found.name if (found := dated_header(h)) else plain(h) for h in headers)
+    return "|".join(dict.fromkeys(names))
 
 
 def _unique(headers: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
+from ..records.pooling import as_tests
 from ..records.timeline import next_sampled
 from ..units import Bools, Floats, linear_score
 from .bands import Band, Bands
@@ -27,8 +28,11 @@ class Backtest:
 
     @classmethod
     def of(cls, table: pd.DataFrame, model: Forecaster, only: Bools | None = None) -> Self:
+        """`only` picks the rows of `table` to forecast from."""
+        picked = table.index[slice(None) if only is None else only]
+        table = as_tests(table, replay=True)
         following = next_sampled(table)
-        paired = (following >= 0) & table["scc"].notna().to_numpy() & (only is None or only)
+        paired = (following >= 0) & table["scc"].notna().to_numpy() & table.index.isin(picked)
         if not paired.any():
             raise InputError(
                 "There is nothing to check against yet. It takes two tests of the same cow in "

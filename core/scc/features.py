@@ -8,7 +8,7 @@ seasons differ between hemispheres; the herd's own last year stands in for it.
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import day_numbers, previous_known, run_starts
+from ..records.runs import day_numbers, previous_known, run_starts
 from ..units import Bools, Floats, Ints, linear_score
 
 SCORE_LIMITS = (-3.0, 10.0)
@@ -32,17 +32,18 @@ class HerdDays:
     def __init__(self, table: pd.DataFrame) -> None:
         herd = table["herd"].cat.codes.to_numpy(np.int64)
         day = day_numbers(table["test_date"]).astype(np.int64)
-        day -= day.min()
+        began = day_numbers(table["test_began"]).astype(np.int64)
+        day, began = day - began.min(), began - began.min()
         stride = day.max() + YEAR + 1
         self._of_row, keys = pd.factorize(herd * stride + day, sort=True)
-        test = np.empty(len(keys), dtype=np.int64)
-        test[self._of_row] = table["herd_test"].to_numpy()
-        self._test_start = np.searchsorted(test, test)
+        opened = np.empty(len(keys), dtype=np.int64)
+        opened[self._of_row] = herd * stride + began
+        self._test_start = np.searchsorted(keys, opened)
         self._year_start = np.searchsorted(keys, keys - YEAR)
         self._month_ahead_last_year = np.searchsorted(keys, [keys - YEAR + 12, keys - YEAR + 50])
-        opened = np.where(run_starts(test), keys, np.nan)
-        interval = opened - previous_known(opened, run_starts(keys // stride))
-        self.last_interval: Floats = interval[self._test_start][self._of_row]
+        changes = np.where(run_starts(opened), opened, np.nan)
+        interval = changes - previous_known(changes, run_starts(keys // stride))
+        self.last_interval: Floats = interval[np.searchsorted(opened, opened)][self._of_row]
 
     def test_mean(self, values: Floats, prior: float = 0, weight: float = PRIOR_COWS) -> Floats:
         return self._mean(values, prior, weight, self._test_start)

@@ -1,4 +1,4 @@
-"""The forecast for every cow on her herd's latest test."""
+"""The forecast for every cow in today's herd."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError
+from ..records.pooling import as_tests
 from ..records.timeline import on_latest_test
 from ..units import Floats, Ints
 from .bands import Band, Bands
@@ -52,16 +54,19 @@ class Outlook:
     """Forecast distributions for today's cows. Changing the bands does not rerun the model."""
 
     table: pd.DataFrame
+    """The records `as_tests`."""
     rows: Ints
-    """The positions in `table` of the latest tests."""
+    """The positions in `table` of today's cows."""
     ahead: dict[Horizon, Distribution]
 
     @classmethod
     def of(
         cls, table: pd.DataFrame, model: Forecaster, horizons: tuple[Horizon, ...] = tuple(Horizon)
     ) -> Self:
-        table = table.reset_index(drop=True)
+        table = as_tests(table).reset_index(drop=True)
         latest = on_latest_test(table)
+        if not latest.any():
+            raise InputError("Every cow in these records is dry, so there is nothing to forecast.")
         ahead = model.predict(table, latest, list(horizons))
         return cls(table, np.flatnonzero(latest), dict(zip(horizons, ahead, strict=True)))
 
@@ -78,9 +83,23 @@ class Outlook:
         parts = [pd.DataFrame(median_and_range(self.ahead[step][place])) for step in steps]
         return pd.concat(parts, ignore_index=True)
 
+    def expected_bands(self, bands: Bands) -> dict[Band, int]:
+        """How many of today's sampled cows to expect in each band at the next test.
+
+        It adds up their chances. Counting middle forecasts would promise too few red cows,
+        since some low cows always turn high.
+        """
+        today = self.table.iloc[self.rows]
+        sampled = today["scc"].notna().to_numpy()
+        amber, red = (
+            round(self.ahead[Horizon.NEXT].chance_of_reaching(limit)[sampled].sum())
+            for limit in bands.limits(today["parity"])
+        )
+        return {Band.GREEN: int(sampled.sum()) - amber, Band.AMBER: amber - red, Band.RED: red}
+
     @property
     def absent(self) -> int:
-        """How many animals in the records were not at their herd's latest test."""
+        """How many animals in the records are not in today's herd."""
         return self.table["animal"].nunique() - len(self.rows)
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import day_numbers, next_sampled, values_at
+from ..records.runs import day_numbers, values_at
+from ..records.timeline import next_sampled
 from ..units import Floats
 from .features import clipped_score
 

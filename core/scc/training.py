@@ -9,6 +9,7 @@ import pandas as pd
 import torch
 
 from ..progress import Progress, silent
+from ..records.pooling import as_tests
 from .augment import TARGETS, varied_herds
 from .features import features
 from .forecaster import FORMAT
@@ -32,7 +33,7 @@ def train_forecaster(
     progress: Progress = silent,
 ) -> bytes:
     """Train an ensemble on a checked table and return it as an ONNX file."""
-    rng = np.random.default_rng(seed)
+    table, rng = as_tests(table, replay=True), np.random.default_rng(seed)
     torch.manual_seed(seed)
     # The matrices are too small to share between threads, and one thread repeats exactly.
     torch.set_num_threads(1)

@@ -144,7 +144,7 @@ def test_the_tank_forecast_uses_means_and_stays_wide_in_a_huge_herd():
     median, low, high = forecast.median_and_range
     assert median > 1.25 * 100
     assert high / low > 1.5
-    assert forecast.chance_of_passing(high) == pytest.approx(0.1)
+    assert forecast.chance_over(high) == pytest.approx(0.1)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_herds_are_ranked():
     both = checked_table(pd.concat([TABLE.assign(herd="A", scc=50), TABLE.assign(herd="B")]))
     ranked = rank_herds(both, Bands())
     assert ranked.index.tolist() == ["B", "A"]
-    assert ranked.loc["B", ["high", "sampled", "tank"]].tolist() == pytest.approx(
+    assert ranked.loc["B", ["red", "red_of", "tank"]].tolist() == pytest.approx(
         [4, 6, 36_000 / 140]
     )
 

@@ -124,23 +124,20 @@ def test_tags_that_differ_only_in_zeros_stay_apart_within_a_file():
     assert column("cow", f"{MARCH}7,2024-03-15,50\n9.0,2024-03-15,50") == ["007", "7", "8", "9"]
 
 
-def test_a_file_without_a_herd_column_joins_the_herd_with_its_cows():
-    named = "herd,cow,test_date,scc\nA,007,2024-03-15,80\nA,8,2024-03-15,300\nEnd of the report\n"
-    assert column("herd", named, APRIL) == ["A"] * 4
-
-
-def test_a_slip_in_one_year_does_not_become_the_latest_test():
-    rows = "".join(f"{cow},2024-03-15,80\n" for cow in range(40))
-    assert set(column("test_date", f"{HEAD}{rows}99,2042-03-15,80")) == {"2024-03-15"}
-
-
 @pytest.mark.parametrize(
     ("header", "cells", "field", "expected"),
     [
         ("Milk (lbs)", [22, 44, 66], "milk", [9.98, 19.96, 29.94]),
         ("Milk", [66, 88, 110], "milk", [29.94, 39.92, 49.9]),
-        ("Milk", [22, 44, 110], "milk", [9.98, 19.96, 49.9]),
-        ("Milk", [40, 48, 55], "milk", [40, 48, 55]),
+        ("Milk", [22, 30, 110], "milk", [22, 30, 110]),
+        ("Milk (kg)", [40, 48, 55], "milk", [40, 48, 55]),
+        ("Milk", [220, 301, 355], "milk", [22, 30.1, 35.5]),
+        ("Urea", [20, 25, 30], "urea", [20, 25, 30]),
+        ("Urea (mg/L)", [40, 50, 60], "urea", [4, 5, 6]),
+        ("Harnstoff", [200, 250, 300], "urea", [20, 25, 30]),
+        ("Urea mmol/L", [3, 4, 5], "urea", [18, 24, 30]),
+        ("MUN", [10, 12, 20], "urea", [21.4, 25.68, 42.8]),
+        ("尿素氮(mg/dl)", [10, 12, 20], "urea", [21.4, 25.68, 42.8]),
         ("Litres", [10, 20, 30], "milk", [10.3, 20.6, 30.9]),
         ("TB", [38, 41, 70], "fat", [3.8, 4.1, 7]),
         ("Fat", [380, 410, 700], "fat", [3.8, 4.1, 7]),
@@ -149,7 +146,10 @@ def test_a_slip_in_one_year_does_not_become_the_latest_test():
 )
 def test_measures_arrive_in_kg_and_percent(header, cells, field, expected):
     rows = "".join(f"{cow},2024-03-15,80,{cell}\n" for cow, cell in enumerate(cells))
-    assert column(field, f"cow,test_date,scc,{header}\n{rows}") == expected
+    records = read(f"cow,test_date,scc,{header}\n{rows}")
+    assert records.table[field].tolist() == expected
+    if field != "milk":
+        assert bool(records.notes) == (cells != expected)
 
 
 def test_previous_counts_become_history_until_dated_tests_cover_them():

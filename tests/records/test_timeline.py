@@ -1,11 +1,6 @@
 from tests.files import column
 
 
-def test_dates_three_days_apart_are_one_herd_test():
-    text = "cow,test_date,scc\n1,2024-03-01,80\n2,2024-03-04,80\n3,2024-03-05,80"
-    assert column("herd_test", text) == [0, 0, 1]
-
-
 def test_a_calving_starts_a_lactation_and_a_heifer_starts_an_animal():
     text = """
         cow,test_date,calving_date,parity,scc

@@ -69,8 +69,9 @@ def _understood(intake: Intake[Records], records: Records) -> None:
                 width="content",
             )
             download("Rows and reasons", lambda: to_csv(records.problems()), "rows-not-used.csv")
-    if records.skipped:
-        st.warning(inert(f"Skipped, with no cow and SCC columns: {', '.join(records.skipped)}"))
+    skipped = [f"Skipped {name}: {why}." for name, why in records.skipped.items()]
+    for note in (*skipped, *records.notes, *records.corrections_in_words()):
+        st.caption(inert(note))
     if not details.open:
         return
     with details:

@@ -1,9 +1,10 @@
 """A file that holds several herds: ranking them, and opening one."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
-from core.herd.figures import rate_in_words
 from core.herd.review import rank_herds
 from core.scc.bands import Bands
 
@@ -11,6 +12,9 @@ from ..charts import SCC_UNIT
 from ..tables import pick_row
 from ..text import inert
 from ..work import remembered
+
+TANK = f"Tank ({SCC_UNIT})"
+RATES = {"red": "Red", "new": "New infection", "chronic": "Chronic"}
 
 
 def choose_herd(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
@@ -26,7 +30,12 @@ def choose_herd(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
     ):
         start = names.index(st.session_state["open_herd"])
         row = pick_row(
-            _listing(herds), 5, "The herds at their latest tests", f"herds_{id(herds)}", start
+            _listing(herds),
+            5,
+            "The herds at their latest tests",
+            f"herds_{id(herds)}",
+            start,
+            _formats(),
         )
     herd = st.session_state["open_herd"] = names[row]
     st.header(f"Herd {inert(herd) or 'without a name'}", anchor=False)
@@ -36,16 +45,20 @@ def choose_herd(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
 
 
 def _listing(herds: pd.DataFrame) -> pd.DataFrame:
-    def rates(counted: str, among: str) -> list[str]:
-        return list(map(rate_in_words, herds[counted].astype(int), herds[among]))
+    """Rates are numbers, with their n/N beside them, so that a click on a heading sorts them."""
+    columns = {"Herd": herds.index.astype(str), TANK: herds["tank"].round()}
+    for name, heading in RATES.items():
+        cases, among = herds[name], herds[f"{name}_of"]
+        columns[heading] = 100 * cases / among.where(among > 0)
+        columns[f"{heading} cows"], columns[f"{heading} out of"] = cases, among
+    return pd.DataFrame(columns | {"Latest test": herds["date"].dt.date})
 
-    return pd.DataFrame(
-        {
-            "Herd": herds.index.astype(str),
-            "Red": rates("high", "sampled"),
-            f"Tank ({SCC_UNIT})": herds["tank"].round(),
-            "New infection": rates("new", "was_low"),
-            "Chronic": rates("chronic", "cows"),
-            "Latest test": herds["date"].dt.strftime("%Y-%m-%d"),
-        }
-    )
+
+def _formats() -> dict[str, Any]:
+    number = st.column_config.NumberColumn
+    formats = {TANK: number(format="%,d")}
+    for heading in RATES.values():
+        formats[heading] = number(format="%.0f%%")
+        formats[f"{heading} cows"] = number("cows", width=55)
+        formats[f"{heading} out of"] = number("out of", width=60)
+    return formats

@@ -13,7 +13,7 @@ from .settings import current_settings
 
 
 def show_downloads(review: Review) -> None:
-    settings, date = current_settings(), f"{review.cows['test_date'].max():%Y-%m-%d}"
+    settings, date = current_settings(), f"{review.date:%Y-%m-%d}"
     with st.container(horizontal=True):
         download("Report (PDF)", lambda: pdf_report([review], settings), f"udder-health-{date}.pdf")
         download(

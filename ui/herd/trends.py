@@ -23,7 +23,7 @@ QUADRANTS = {
 
 
 def show_trends(review: Review) -> None:
-    if origin := figures.origin_of_infections(review.tests):
+    if origin := figures.origin_of_infections(review.standing):
         st.markdown(f"**{origin}**")
     latest = figures.latest_figures(review.trends, review.bands.red)
     rates = {

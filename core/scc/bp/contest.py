@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...errors import InputError
 from ...progress import Progress, part_of, silent
+from ...records.pooling import as_tests
 from ...records.timeline import herd_test_dates, next_sampled
 from ...units import Floats, linear_score
 from ..backtest import Backtest
@@ -42,6 +43,7 @@ def run_contest(
     most_pairs: int = MOST_PAIRS,
     progress: Progress = silent,
 ) -> Contest:
+    table = as_tests(table, replay=True)
     opened = herd_test_dates(table)
     starts = opened[(next_sampled(table) >= 0) & table["scc"].notna()]
     cut = starts.quantile(1 - TEST_SHARE, interpolation="higher") if len(starts) else opened.max()

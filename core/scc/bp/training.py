@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...errors import InputError
 from ...progress import Progress, silent
+from ...records.pooling import as_tests
 from ...units import Bools, Floats, Ints, scc_from_score
 from ..targets import scores_ahead
 from .estimator import BpRegressor
@@ -36,6 +37,7 @@ class TrainingSet:
 
     @classmethod
     def of(cls, table: pd.DataFrame, seed: int = 0, most_pairs: int = MOST_PAIRS) -> Self:
+        table = as_tests(table, replay=True)
         rng, ahead = np.random.default_rng(seed), scores_ahead(table)
         rows = np.flatnonzero(table["scc"].notna().to_numpy() & ~np.isnan(ahead[0]))
         herd, animal = table["herd"].cat.codes.to_numpy(np.int64), table["animal"].to_numpy()
