@@ -28,8 +28,8 @@ def code_entries(entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
     chances[entries.reindex(columns=model.fields).isna().all(axis=1)] = np.nan
     findings = _findings(entries, model, chances)
     notes = entries.reindex(columns=["problem", "unclear"], fill_value="")
-    if "unclear" not in entries:
-        notes["unclear"] = _unclear_signs(entries)
+    unnamed = findings[Finding.UNCLEAR_SIGN] & (notes["unclear"] == "")
+    notes.loc[unnamed, "unclear"] = _unclear_signs(entries[unnamed])
     # Thousands of cows share their findings, so each combination is put into words once.
     cases = notes.assign(
         found=sum(rows.astype(np.int64) << bit for bit, rows in enumerate(findings.values())),
@@ -73,13 +73,11 @@ def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[
     }
 
 
-def _unclear_signs(entries: pd.DataFrame) -> np.ndarray:
+def _unclear_signs(entries: pd.DataFrame) -> list[str]:
     """Where the cells themselves are not at hand, as in the loaded herd, their signs are named."""
+    labels = np.array([f"her entry for “{SIGN_LABELS[name]}”" for name in OBSERVED])
     unclear = entries.reindex(columns=OBSERVED).eq(UNCLEAR).to_numpy()
-    labels, texts = np.array([*SIGN_LABELS.values()]), np.full(len(entries), "", dtype=object)
-    for row in np.flatnonzero(unclear.any(axis=1)):
-        texts[row] = "; ".join(f"her entry for “{label}”" for label in labels[unclear[row]])
-    return texts
+    return ["; ".join(labels[row]) for row in unclear]
 
 
 def _in_words(
@@ -111,7 +109,13 @@ def code_table(coded: pd.DataFrame) -> pd.DataFrame:
     pairs = coded.groupby(["reason", "next_step"], observed=True)
     texts = [f"{reason} {steps}" for reason, steps in pairs.size().index]
     reason = pd.Categorical(texts).take(pairs.ngroup().to_numpy())
-    return coded[COLUMNS].assign(reason=reason)
+    # Formatting each distinct value once halves the time that a large file takes to write.
+    formats = {f"p_{code}": "{:g}" for code in CODES} | {"test_date": "{:%Y-%m-%d}"}
+    written = {
+        name: coded[name].astype("category").cat.rename_categories(form.format)
+        for name, form in formats.items()
+    }
+    return coded[COLUMNS].assign(reason=reason, **written)
 
 
 def missing_inputs(entries: pd.DataFrame, model: CodeModel) -> list[str]:

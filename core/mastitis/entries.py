@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..records.choices import Choices
 from ..records.measures import LABELS, POSSIBLE
 from ..records.numbers import decimal_marks, read_numbers
 from ..records.opening import Upload
+from ..records.reading import Reading
 from ..records.signs import (
     ABSENT,
     OBSERVED,
@@ -26,8 +26,7 @@ from ..records.signs import (
 )
 from ..records.table import MISALIGNED, Table
 from ..records.timeline import on_latest_test
-from ..records.values import Reading
-from ..units import Floats
+from ..units import Bools, Floats, Ints
 from .findings import SIGN_LABELS
 from .model import COUNTS
 from .past_tests import is_current, with_last_test, with_past_tests
@@ -65,31 +64,35 @@ def read_entries(upload: Upload, required: Collection[str] = ("scc",)) -> EntryF
     readings = upload.read(required)
     frames, texts = zip(*map(_entries, readings), strict=True)
     entries = pd.concat(frames, ignore_index=True)
-    signs = [c for reading in readings for c in sign_columns(reading.table, Choices())]
+    signs = [c for reading in readings for c in sign_columns(reading.table, reading.choices)]
     by_rule = {*OBSERVED, *(column.header for column in signs if column.kind != "temperature")}
     measures = [name for name in entries.select_dtypes("number") if name not in by_rule]
-    named = entries.pop("is_tagged").to_numpy()
-    return EntryFile(
-        with_past_tests(entries, named), readings, pd.concat(texts, ignore_index=True), measures
-    )
+    files = np.repeat(np.arange(len(frames)), [len(frame) for frame in frames])
+    sources = _sources(entries, entries.pop("is_tagged").to_numpy(), files)
+    entries = with_past_tests(entries, sources, [reading.table.name for reading in readings])
+    return EntryFile(entries, readings, pd.concat(texts, ignore_index=True), measures)
+
+
+def _sources(entries: pd.DataFrame, tagged: Bools, files: Ints) -> pd.DataFrame:
+    """Each row without a tag is another cow."""
+    cows = entries["cow"].copy()
+    cows[~tagged] = [f"untagged row {row}" for row in np.flatnonzero(~tagged)]
+    return pd.DataFrame({"herd": entries["herd"], "cow": cows}, dtype="category").assign(file=files)
 
 
 def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
     table = reading.table
-    problems, unclear = table.faults.map(str, object), np.full(len(table.lines), "", dtype=object)
+    problems = table.faults.map(str, object)
     for row, problem in reading.blanked:
         problems[row] = f"{problems[row]}; {problem}".removeprefix("; ")
-    for sign, row, cell in unclear_cells(table):
-        if reading[sign][row] == UNCLEAR:
-            unclear[row] = f"{unclear[row]}; {cell}".removeprefix("; ")
     known = [name for name in (*MEASURED, "urea", *OBSERVED) if name in reading.values]
     tags = reading.tags("cow")
     frame = pd.DataFrame(_other_numbers(table) | {name: reading[name] for name in known}).assign(
         problem=problems,
-        unclear=unclear,
+        unclear=_unclear(reading),
         cow=tags if "cow" in table.fields else np.arange(len(problems)) + 1,
         is_tagged=tags != "",
-        herd=reading.tags("herd"),
+        herd=reading.tags("herd") if "herd" in table.fields else reading.choices.herd_name or "",
         test_date=(reading["test_date"] * 86_400).astype("datetime64[s]"),
     )
     # A column that gives a sign, such as "Mastitis" or "Temp", can be a label or an input too.
@@ -99,6 +102,16 @@ def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
     kept = table.sound | table.faults.map(MISALIGNED.__eq__, bool)
     texts = pd.DataFrame(few_valued, frame.index)
     return frame.astype({"cow": str, "herd": str})[kept], texts[kept]
+
+
+def _unclear(reading: Reading) -> np.ndarray:
+    """Each row's cells that leave a sign in doubt."""
+    texts = np.full(len(reading.table.lines), "", dtype=object)
+    if any((reading[sign] == UNCLEAR).any() for sign in OBSERVED):
+        for sign, row, cell in unclear_cells(reading.table, reading.choices):
+            if reading[sign][row] == UNCLEAR:
+                texts[row] = f"{texts[row]}; {cell}".removeprefix("; ")
+    return texts
 
 
 def _other_numbers(table: Table) -> dict[str, Floats]:
@@ -118,7 +131,9 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
 
 def signs_in_words(readings: list[Reading]) -> str:
     """Which columns were taken for signs, or an empty text."""
-    headers = {f"“{h}”": None for reading in readings for h in sign_headers(reading.table)}
+    headers = {
+        f"“{h}”": None for reading in readings for h in sign_headers(reading.table, reading.choices)
+    }
     return f"Signs were read from {listed(list(headers))}." if headers else ""
 
 

@@ -7,12 +7,18 @@ import numpy as np
 import pandas as pd
 
 from ..records.earlier_counts import ASSUMED_INTERVAL_DAYS
+from ..records.identity import identify
+from ..records.merge import Authority
+from ..records.rows import with_source
 from ..records.runs import day_numbers, run_starts, values_at
+from ..records.signs import OBSERVED
+from ..records.slips import mistyped_dates
 from ..records.timeline import add_timeline, on_latest_test, previous_sampled
 from ..units import Bools
 
 # A cow seen this shortly before the herd's latest test, and not since, still needs her steps.
 RECENT_DAYS = 14
+_FIELDS = ["test_date", "parity", "dim", "milk", "scc", "previous_scc", "usual_milk"]
 
 
 def with_last_test(table: pd.DataFrame) -> pd.DataFrame:
@@ -43,24 +49,31 @@ def is_current(table: pd.DataFrame, today: Bools) -> Bools:
     return current
 
 
-def with_past_tests(entries: pd.DataFrame, named: Bools) -> pd.DataFrame:
+def with_past_tests(entries: pd.DataFrame, sources: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     """Adds her last count, her usual milk and `earlier_record` to the entries that have a date.
 
-    Rows that are not `named` by a tag are each another cow.
+    A sign on one of her rows for a day holds for them all. `sources` has each entry's `file`, an
+    index into `names`, and its `herd` and `cow` as categories.
     """
-    dated = entries["test_date"].notna().to_numpy()
-    if not dated.any():
+    if entries["test_date"].isna().all():
         return entries
-    tags = np.where(named, pd.factorize(entries["cow"])[0], -1 - np.arange(len(entries)))
-    fields = ["test_date", "parity", "dim", "milk", "scc", "previous_scc", "usual_milk"]
-    records = entries.reindex(columns=fields).assign(
-        herd=entries["herd"].astype("category"), cow=pd.Categorical(tags)
-    )
-    table = with_last_test(add_timeline(records[dated]))
+    signs = list(entries.columns.intersection(OBSERVED))
+    records = entries.reindex(columns=[*_FIELDS, *signs]).assign(**sources[["herd", "cow"]])
+    rows = with_source(records, 0, Authority.LAB).assign(file=sources["file"], date_estimated=False)
+    rows, _ = identify(rows[rows["test_date"].notna()], names)
+    slips = mistyped_dates(rows)
+    table = with_last_test(add_timeline(rows.loc[~rows.index.isin(slips.index), list(records)]))
     table["earlier_record"] = ~is_current(table, on_latest_test(table))
-    found = table[["previous_scc", "usual_milk", "earlier_record"]].reindex(entries.index)
+    if signs:
+        table[signs] = table.groupby(["animal", "test_date"])[signs].transform("max")
+
+    found = table[["previous_scc", "usual_milk", *signs, "earlier_record"]].reindex(entries.index)
+    earlier = found.pop("earlier_record")
+    placed = earlier.notna()
+    problems = entries["problem"].copy()
+    problems[slips.index] = (problems[slips.index] + "; " + slips).str.removeprefix("; ")
     return entries.assign(
-        previous_scc=found["previous_scc"].where(dated, records["previous_scc"]),
-        usual_milk=found["usual_milk"].where(dated, records["usual_milk"]),
-        earlier_record=found["earlier_record"].eq(True),
+        **{name: found[name].where(placed, records[name]) for name in found},
+        earlier_record=earlier.eq(True),
+        problem=problems,
     )

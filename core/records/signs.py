@@ -106,19 +106,18 @@ def read_signs(table: Table, choices: Choices) -> dict[str, Floats]:
     return found
 
 
-def unclear_cells(table: Table) -> Iterator[tuple[str, int, str]]:
+def unclear_cells(table: Table, choices: Choices) -> Iterator[tuple[str, int, str]]:
     """The sign, row and a description of each cell that was not understood."""
-    # Either scale leaves the same cells unclear.
-    for column, sign, levels in _read_columns(table, Choices(paddle_scale=PaddleScale.FROM_ZERO)):
+    for column, sign, levels in _read_columns(table, choices):
         for row in np.flatnonzero(levels == UNCLEAR).tolist():
             yield sign, row, f"“{column.cells[row]}” under “{column.header}”"
 
 
-def sign_headers(table: Table) -> list[str]:
+def sign_headers(table: Table, choices: Choices) -> list[str]:
     """The columns that `read_signs` took a sign from."""
     return [
         column.header
-        for column in sign_columns(table, Choices())
+        for column in sign_columns(table, choices)
         if _SIGN_OF[column.kind] in table.fields or column.header in table.fields.values()
     ]
 
@@ -151,14 +150,13 @@ def answer_in(text: str) -> str:
 def _read_columns(table: Table, choices: Choices) -> Iterator[tuple[SignColumn, str, Floats]]:
     columns = sign_columns(table, choices)
     paddles = [column for column in columns if column.kind == "cmt"]
-    saved = "history_version" in table.fields
-    negative = 0 if saved else _negative_figure(paddles, choices.paddle_scale)
+    negative = 0 if table.is_history else _negative_figure(paddles, choices.paddle_scale)
     for column in columns:
         own = _SIGN_OF[column.kind]
         if own:
             levels = column.cells.map(_cell_reader(column, negative))
             # A history file holds the levels themselves.
-            figures = column.cells.map(_number) if saved else levels
+            figures = column.cells.map(_number) if table.is_history else levels
             yield column, own, np.where(np.isin(figures, (UNCLEAR, SUSPECTED)), figures, levels)
         # "Fever" under "Symptoms" or "Notes" is a sick cow.
         named = [_signs_named(text) for text in column.cells.texts]

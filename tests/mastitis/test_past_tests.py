@@ -4,6 +4,7 @@ from core.csv_export import to_csv
 from core.mastitis.coding import code_entries
 from core.mastitis.entries import latest_entries, read_entries
 from core.mastitis.model import shipped_code_model
+from core.records.history import history_file
 from core.records.simulated import simulated_herd
 from tests.files import read, upload
 
@@ -81,3 +82,30 @@ def test_the_herd_and_the_file_agree():
         assert len(both) == len(herd) > 50
         for name in ("code", "p_III", "next_step"):
             assert both[f"{name}_x"].dropna().tolist() == both[f"{name}_y"].dropna().tolist()
+
+
+def test_spellings_and_a_mistyped_year_do_not_split_her_records():
+    rows = [f"Hill,00{cow},2024-02-15,{10 * cow}" for cow in range(1, 7)]
+    rows += [f"HILL,{cow},2024-03-15,500" for cow in range(1, 6)] + ["HILL,6,2025-03-15,500"]
+    entries = read_entries(upload("\n".join(["herd,cow,date,scc (x1000)", *rows]))).entries
+    assert entries["previous_scc"][6:11].tolist() == [10, 20, 30, 40, 50]
+    assert not entries["earlier_record"][6:].any()
+    assert "looks like a slip" in entries["problem"][11]
+
+
+def test_a_sign_in_one_quarter_is_the_cows():
+    text = "cow,date,quarter,scc (x1000),Clots\n1,2024-03-15,LF,50,yes\n1,2024-03-15,RF,50,no"
+    assert coded(read_entries(upload(text)).entries)["code"].tolist() == ["III", "III"]
+
+
+def test_signs_survive_the_history_file():
+    text = """
+        cow,date,scc (x1000),Temp,Mastitis,CMT
+        1,2024-03-15,50,40,,0
+        2,2024-03-15,50,385,,0
+        3,2024-03-15,50,38.5,subclinical,0
+        4,2024-03-15,50,38.5,,1
+        5,2024-03-15,50,38.5,,0
+    """
+    table = read(history_file(read(text).table)).table
+    assert coded(latest_entries(table))["code"].tolist() == ["III", "", "II", "II", "I"]

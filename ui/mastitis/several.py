@@ -18,8 +18,8 @@ from core.mastitis.entries import (
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
 from core.records.measures import LABELS
+from core.records.reading import Reading
 from core.records.signs import OBSERVED, SIGNS
-from core.records.values import Reading
 from core.units import counted
 
 from ..downloads import download
