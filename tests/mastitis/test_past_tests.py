@@ -64,11 +64,11 @@ def test_a_morning_milking_is_not_the_evenings_last_test():
         cow,test_date,milk (kg),scc (x1000)
         1,2024-02-15,20,40
         1,2024-02-15,10,60
-        1,2024-03-15,20,50
-        1,2024-03-15,10,50
+        1,2024-03-15,20,80
+        1,2024-03-15,10,90
     """
     entries = read_entries(upload(text)).entries
-    np.testing.assert_allclose(entries[FIGURES][2:], [[50, 50, 20, 20], [50, 50, 10, 10]])
+    np.testing.assert_allclose(entries[FIGURES][2:], [[80, 50, 20, 20], [90, 50, 10, 10]])
 
 
 def test_the_herd_and_the_file_agree():
