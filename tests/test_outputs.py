@@ -160,6 +160,15 @@ def test_a_history_is_not_updated_if_part_of_it_was_not_read(refusal, change, op
     assert lost in refusal(f"history history.csv april.csv --out history.csv {options}")
 
 
+def test_a_history_is_not_updated_if_new_files_set_one_of_its_rows_aside(refusal, herdlens):
+    header = "cow,test_date,scc (x1000)\n"
+    Path("late.csv").write_text(f"{header}0,2026-04-15,50\n")
+    herdlens("history", "late.csv", "--out", "small.csv")
+    rows = [f"{cow},2025-{day},50\n" for cow in range(1, 60) for day in ("02-14", "03-14", "04-15")]
+    Path("herd.csv").write_text(header + "".join(rows))
+    assert "a row dated 2026-04-15" in refusal("history small.csv herd.csv --out small.csv")
+
+
 @pytest.mark.parametrize(
     "command",
     [

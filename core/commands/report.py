@@ -17,6 +17,8 @@ from .output import Content, content_of, is_same_file, write, write_csv
 from .reading import add_files, records_from, upload_from
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from .options import Commands
 
 
@@ -91,14 +93,22 @@ def _check_read_in_full(old: Path, records: Records, options: argparse.Namespace
     """What was not read from a history would be missing from the one that replaces it."""
     # By itself, because beside other files its rows are also set aside for being repeated there.
     alone = argparse.Namespace(**vars(options) | {"files": [old], "column": []})
-    problems = read_records(upload_from(alone)).problems()
+    before = read_records(upload_from(alone))
+    problems = before.problems()
+    # New files can also make one of its dates look mistyped.
+    fewer = _rows_by_day(before).sub(_rows_by_day(records), fill_value=0)
     tables = [reading.table for reading in records.readings if reading.table.name == str(old)]
     unread = [
         *(f"its column “{h}”" for t in tables for h, c in t.unused().items() if c.filled().any()),
         *(f"line {line} ({why})" for line, why in problems[["Line", "Reason"]].to_numpy()[:1]),
+        *(f"a row dated {day:%Y-%m-%d}" for day in fewer.index[fewer > 0]),
     ]
     if unread or not tables:
         raise InputError(
             f"Replacing {old} would lose {unread[0] if unread else 'its rows'}. "
             "Write to another name, or correct that file first."
         )
+
+
+def _rows_by_day(records: Records) -> "pd.Series":
+    return records.table.loc[~records.table["date_estimated"], "test_date"].value_counts()
