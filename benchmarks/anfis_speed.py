@@ -14,9 +14,10 @@ from core.mastitis.labelled import Labelled
 from core.mastitis.model import input_values
 from core.mastitis.pipeline import compare, paper_metrics
 from core.mastitis.simulated import PAPER_MIX, simulated_records
-from core.records.containers import File
 from core.records.opening import open_files
-from core.records.timeline import next_sampled, values_at
+from core.records.sheets.containers import File
+from core.records.timeline.placing import next_sampled
+from core.records.timeline.runs import values_at
 
 from .harness import dhi_table, seconds, show
 

@@ -11,11 +11,12 @@ from pathlib import Path
 import pandas as pd
 
 from core.errors import InputError
-from core.herd.pdf import pdf_report
 from core.herd.review import Review, Settings
-from core.herd.workbook import excel_report
-from core.records.reader import FIELDS, open_paths, read_records
+from core.records.fields import TEST_COLUMNS
+from core.records.reader import open_paths, read_records
 from core.records.simulated import simulated_herd
+from core.report.pdf import pdf_report
+from core.report.workbook import excel_report
 from core.scc.bands import Bands
 from core.scc.forecaster import shipped_forecaster
 from core.scc.outlook import Outlook
@@ -61,7 +62,7 @@ def refuse(path: Path) -> None:
 def commands(folder: Path, french: pd.DataFrame) -> None:
     files = {
         "French herds, repeated": repeated_herds(french, ROWS),
-        "One simulated herd, nearly every cow current": simulated_herd(24_500, 12)[FIELDS],
+        "One simulated herd, nearly every cow current": simulated_herd(24_500, 12)[TEST_COLUMNS],
         "Ten times the French rows": repeated_herds(french, 10 * ROWS),
         "One herd of the French file": french[french["herd_id"] == french["herd_id"].iloc[0]],
     }

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from core.records.pooling import POOLED_DAYS
+from core.records.timeline.pooling import POOLED_DAYS
 from core.scc.backtest import Backtest
 from core.scc.bands import Bands
 from core.scc.forecaster import shipped_forecaster

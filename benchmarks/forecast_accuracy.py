@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from core.records.reader import checked_table
-from core.records.timeline import previous_sampled
+from core.records.timeline.checked import checked_table
+from core.records.timeline.placing import previous_sampled
 from core.scc.backtest import Backtest, Scores, calibration
 from core.scc.bands import Bands
 from core.scc.forecaster import Forecaster, shipped_forecaster

@@ -5,8 +5,8 @@ from functools import partial
 
 import pandas as pd
 
-from core.records.runs import day_numbers, values_at
-from core.records.timeline import next_sampled
+from core.records.timeline.placing import next_sampled
+from core.records.timeline.runs import day_numbers, values_at
 from core.scc.forecaster import GruForecaster
 from core.scc.training import train_forecaster
 from core.units import Bools

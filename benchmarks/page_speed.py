@@ -8,14 +8,14 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from core.csv_export import to_csv
-from core.records.reader import FIELDS
+from core.records.fields import TEST_COLUMNS
 from core.records.simulated import simulated_herd
 from tests.dashboard import chromium, sees, server, upload
 
 from .breed_speed import phone_photo
 from .harness import show
 
-LARGE = to_csv(simulated_herd(4700, 12)[FIELDS])
+LARGE = to_csv(simulated_herd(4700, 12)[TEST_COLUMNS])
 LAPTOP = {"width": 1366, "height": 768}
 
 
@@ -90,7 +90,7 @@ def visitors(browser: Browser) -> None:
             page.goto(address)
             sees(page, "simulated example")
         for page, herd in zip(pages, herds, strict=True):
-            upload(page, {"same-name.csv": to_csv(herd[FIELDS])})
+            upload(page, {"same-name.csv": to_csv(herd[TEST_COLUMNS])})
         for page, herd in zip(pages, herds, strict=True):
             sees(page, f"{len(herd):,} of {len(herd):,} rows used")
         print("\nTen visitors at once each saw their own herd.")

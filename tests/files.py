@@ -7,9 +7,9 @@ import zipfile
 import xlsxwriter
 
 from core.records.choices import Choices
-from core.records.containers import File
 from core.records.opening import Answers, open_files
 from core.records.reader import read_records
+from core.records.sheets.containers import File
 
 
 def upload(*contents, limits=None, **choices):

@@ -7,9 +7,9 @@ from typing import TypeVar
 import streamlit as st
 
 from core.records.choices import Choices, DateOrder, MilkUnit, SccUnit
-from core.records.delimited import ENCODINGS_OFFERED
-from core.records.measures import LABELS
-from core.records.table import Table
+from core.records.fields import LABELS
+from core.records.layout.table import Table
+from core.records.sheets.delimited import ENCODINGS_OFFERED
 from core.units import counted
 
 T = TypeVar("T")

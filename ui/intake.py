@@ -8,9 +8,9 @@ import streamlit as st
 
 from core.errors import InputError
 from core.records.choices import Choices, Question
-from core.records.containers import TABLE_SUFFIXES, File
+from core.records.layout.table import Table
 from core.records.opening import Answers, Upload, open_files
-from core.records.table import Table
+from core.records.sheets.containers import TABLE_SUFFIXES, File
 
 from .column_editor import edit_choices
 from .hosting import hosting

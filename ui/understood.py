@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.records.measures import LABELS
-from core.records.reading import Reading
+from core.records.fields import LABELS
+from core.records.values.reading import Reading
 
 from .intake import Intake
 from .text import inert

@@ -10,7 +10,7 @@ from PIL import Image
 
 from ..errors import InputError
 from ..progress import Progress, silent
-from ..records.containers import ARCHIVE_ERRORS, File, is_clutter
+from ..records.sheets.containers import ARCHIVE_ERRORS, File, is_clutter
 from .photos import SUFFIXES, open_photo
 from .sighting import Sighting
 from .weights import find_weights

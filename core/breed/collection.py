@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..progress import Progress, silent
-from ..records.vocabulary import words_of
+from ..records.text.vocabulary import words_of
 from .albums import Album, look_through
 from .model import OTHER
 from .sighting import Sighting

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..records.containers import File
+from ..records.sheets.containers import File
 from . import options as shared
 from .output import tell, terminal_progress, write, write_csv
 

@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from ..herd import review
-from ..records.containers import File
+from ..records.sheets.containers import File
 from ..scc.backtest import Backtest, Scores
 from ..scc.bp.forecaster import BpForecaster, shipped_tbeso_bp
 from ..scc.distribution import Horizon

@@ -12,7 +12,7 @@ from ..mastitis.memberships import SHAPES
 from ..mastitis.model import CodeModel, shipped_code_model
 from ..mastitis.studies import read_studies, train_on_studies
 from ..mastitis.trainers import TRAINERS
-from ..records.containers import File
+from ..records.sheets.containers import File
 from . import options as shared
 from .output import tell, terminal_progress, write, write_csv
 from .reading import add_files, upload_from

@@ -18,12 +18,12 @@ from ..atomic import write_atomically
 from ..csv_export import to_csv
 from ..errors import InputError
 from ..progress import Progress, silent
-from ..records.cells import Sheet
 from ..records.choices import DateOrder
-from ..records.containers import File, sheets_in
-from ..records.dates import read_dates
+from ..records.layout.table import Table, find_table
 from ..records.limits import Allowance, Limits
-from ..records.table import Table, find_table
+from ..records.sheets.containers import File, sheets_in
+from ..records.text.cells import Sheet
+from ..records.text.dates import read_dates
 
 OUTPUT_OPTIONS = ("out", "problems")
 STANDARD_OUTPUT = 1

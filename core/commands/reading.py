@@ -18,11 +18,11 @@ from ..records.choices import (
     Repeats,
     SccUnit,
 )
+from ..records.fields import LABELS
 from ..records.limits import Limits
-from ..records.measures import LABELS
+from ..records.merging.repeats import REPEAT
 from ..records.opening import Upload
 from ..records.reader import Records, open_paths, read_records
-from ..records.repeats import REPEAT
 from .options import positive
 from .output import tell
 

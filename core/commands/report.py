@@ -50,8 +50,8 @@ def add_to(commands: "Commands") -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from ..herd.pdf import pdf_report
-    from ..herd.workbook import excel_report
+    from ..report.pdf import pdf_report
+    from ..report.workbook import excel_report
 
     make = {".pdf": pdf_report, ".xlsx": excel_report}.get(options.out.suffix.lower())
     if make is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import herd_test_dates
+from ..records.timeline.placing import herd_test_dates
 from ..units import linear_score
 from .status import FIRST_TEST_DIM
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..records.pooling import POOLED_DAYS, as_tests
-from ..records.timeline import herd_test_dates, on_latest_test
+from ..records.timeline.placing import herd_test_dates, on_latest_test
+from ..records.timeline.pooling import POOLED_DAYS, as_tests
 from ..scc import outlook
 from ..scc.bands import Band, Bands
 from ..scc.distribution import Horizon

@@ -5,9 +5,9 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from ..records.herd_tests import ABOUT_A_MONTH_DAYS
-from ..records.runs import day_numbers, run_starts, values_at
-from ..records.timeline import previous_sampled, standing
+from ..records.timeline.herd_tests import ABOUT_A_MONTH_DAYS
+from ..records.timeline.placing import previous_sampled, standing
+from ..records.timeline.runs import day_numbers, run_starts, values_at
 from ..scc.bands import Bands
 from ..units import Ints
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ..records.measures import LABELS
-from ..records.signs import ABSENT, OBSERVED, PRESENT, SIGNS, SUSPECTED, UNCLEAR
+from ..records.fields import LABELS, OBSERVED
+from ..records.values.signs import ABSENT, PRESENT, SIGNS, SUSPECTED, UNCLEAR
 from ..units import Bools, Floats
-from .findings import SIGN_LABELS, Finding, level_of, reason_for, steps_for
+from .findings import Finding, level_of, reason_for, steps_for
 from .model import CODES, CodeModel
 from .reasons import explain
 
@@ -75,7 +75,7 @@ def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[
 
 def _unclear_signs(entries: pd.DataFrame) -> list[str]:
     """Where the cells themselves are not at hand, as in the loaded herd, their signs are named."""
-    labels = np.array([f"her entry for “{SIGN_LABELS[name]}”" for name in OBSERVED])
+    labels = np.array([f"her entry for “{LABELS[name]}”" for name in OBSERVED])
     unclear = entries.reindex(columns=OBSERVED).eq(UNCLEAR).to_numpy()
     return ["; ".join(labels[row]) for row in unclear]
 

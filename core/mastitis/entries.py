@@ -11,23 +11,21 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..records.measures import LABELS, POSSIBLE
-from ..records.numbers import decimal_marks, read_numbers
+from ..records.fields import LABELS, OBSERVED, POSSIBLE
+from ..records.layout.table import MISALIGNED, Table
 from ..records.opening import Upload
-from ..records.reading import Reading
-from ..records.signs import (
+from ..records.text.numbers import decimal_marks, read_numbers
+from ..records.timeline.placing import on_latest_test
+from ..records.values.reading import Reading
+from ..records.values.signs import (
     ABSENT,
-    OBSERVED,
     UNCLEAR,
     free_columns,
     sign_columns,
     sign_headers,
     unclear_cells,
 )
-from ..records.table import MISALIGNED, Table
-from ..records.timeline import on_latest_test
 from ..units import Bools, Floats, Ints
-from .findings import SIGN_LABELS
 from .model import COUNTS
 from .past_tests import is_current, with_last_test, with_past_tests
 from .rules import listed
@@ -121,10 +119,7 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
     numbers = {}
     for header, column in free_columns(table).items():
         values = read_numbers(column, "." if decimal_commas else ",")
-        if (
-            header not in LABELS | SIGN_LABELS
-            and np.isfinite(values).sum() > 0.8 * column.filled().sum()
-        ):
+        if header not in LABELS and np.isfinite(values).sum() > 0.8 * column.filled().sum():
             numbers[header] = values
     return numbers
 

@@ -3,11 +3,7 @@
 from collections.abc import Set
 from enum import IntEnum, StrEnum, auto
 
-from ..records.measures import LABELS
-from ..records.signs import OBSERVED
 from .rules import listed
-
-SIGN_LABELS = {name: LABELS.get(name, "Clinical case") for name in OBSERVED}
 
 
 class Finding(StrEnum):

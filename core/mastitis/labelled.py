@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..records.cells import is_blank
-from ..records.signs import answer_in
-from ..records.vocabulary import ANSWERS, plain
+from ..records.text.cells import is_blank
+from ..records.text.vocabulary import ANSWERS, plain
+from ..records.values.signs import answer_in
 from ..units import Ints
 from .entries import EntryFile
 from .model import CODES

@@ -6,14 +6,14 @@ A file that is being coded and the loaded herd both come through here, so that t
 import numpy as np
 import pandas as pd
 
-from ..records.earlier_counts import ASSUMED_INTERVAL_DAYS
-from ..records.identity import identify
-from ..records.merge import Authority
-from ..records.rows import with_source
-from ..records.runs import day_numbers, run_starts, values_at
-from ..records.signs import OBSERVED
-from ..records.slips import mistyped_dates
-from ..records.timeline import add_timeline, on_latest_test, previous_sampled
+from ..records.fields import OBSERVED
+from ..records.merging.earlier_counts import ASSUMED_INTERVAL_DAYS
+from ..records.merging.identity import identify
+from ..records.merging.merge import Authority
+from ..records.merging.rows import with_source
+from ..records.merging.slips import mistyped_dates
+from ..records.timeline.placing import add_timeline, on_latest_test, previous_sampled
+from ..records.timeline.runs import day_numbers, run_starts, values_at
 from ..units import Bools
 
 # A cow seen this shortly before the herd's latest test, and not since, still needs her steps.

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..records.measures import LABELS
+from ..records.fields import LABELS
 from ..units import Floats, Ints
 from .anfis import softmax
 from .model import Stage, input_values, shown_values

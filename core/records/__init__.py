@@ -1,1 +1,1 @@
-"""Farm files in, one checked table out."""
+"""Farm files to one checked table: `sheets`, `layout`, `values`, `merging`, then `timeline`."""

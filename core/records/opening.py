@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
-from .cells import Sheet
 from .choices import Choices, MilkUnit, Question, SccUnit
-from .containers import File, sheets_in
-from .dating import can_derive, cows_repeat, with_test_dates
+from .fields import LABELS
+from .layout.pcdart import as_pcdart
+from .layout.table import Table, find_table
+from .layout.wide import unpivot
 from .limits import Allowance, Limits
-from .measures import LABELS
-from .pcdart import as_pcdart
-from .reading import Reading
-from .table import Table, find_table
-from .values import read_values
-from .vocabulary import plain
-from .wide import unpivot
+from .sheets.containers import File, sheets_in
+from .text.cells import Sheet
+from .text.vocabulary import plain
+from .values.dating import can_derive, cows_repeat, with_test_dates
+from .values.interpret import read_values
+from .values.reading import Reading
 
 HISTORY_VERSION = 1
 HIDDEN, NO_RECORDS = "it is hidden", "it has no cow and SCC columns"

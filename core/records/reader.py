@@ -8,19 +8,16 @@ import pandas as pd
 from ..errors import InputError
 from ..units import cells, counted
 from .choices import Choices
-from .containers import File
-from .dates import date_in_words, day_number
+from .fields import REQUIRED, saved_columns
 from .limits import MEGABYTE, Limits
-from .merge import Authority, merge
+from .merging.merge import Authority, merge
+from .merging.rows import first_blanked, rows_of, with_source
 from .opening import Answers, Upload, open_files
-from .pooling import as_tests
-from .reading import Reading
-from .rows import DATES, NUMBERS, first_blanked, rows_of, with_source
-from .signs import OBSERVED
-from .timeline import TIMELINE, add_timeline
-
-REQUIRED = ("cow", "test_date", "scc")
-FIELDS = ["herd", "cow", *DATES, *NUMBERS]
+from .sheets.containers import File
+from .text.dates import date_in_words, day_number
+from .timeline.placing import TIMELINE
+from .timeline.pooling import as_tests
+from .values.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Records:
     """A checked table, and an account of every row that was read."""
 
     table: pd.DataFrame
-    """`FIELDS`, `date_estimated` and `TIMELINE`, sorted by herd, cow and date."""
+    """The checked table: see `checked_table`."""
     readings: list[Reading]
     """How each file was understood. Their values have moved into `table`."""
     set_aside: pd.DataFrame
@@ -137,11 +134,6 @@ def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
     )
 
 
-def saved_columns(table: pd.DataFrame) -> list[str]:
-    """The columns that come from files. Signs are kept only where a file had them."""
-    return [*FIELDS, "date_estimated", *(name for name in OBSERVED if name in table)]
-
-
 def _file_notes(readings: list[Reading]) -> list[str]:
     """Each note once, under the files that it is about."""
     files: dict[str, list[str]] = {}
@@ -156,19 +148,6 @@ def _file_notes(readings: list[Reading]) -> list[str]:
         else f"{first}: {note}"
         for note, (first, *others) in files.items()
     ]
-
-
-def checked_table(frame: pd.DataFrame) -> pd.DataFrame:
-    """The checked table for values that are already clean, such as simulated ones."""
-    table = frame.reindex(columns=[*FIELDS, *frame.columns.intersection(OBSERVED)]).astype(
-        dict.fromkeys(NUMBERS, float)
-    )
-    tags = {
-        name: table[name].astype(object).fillna("").astype(str).astype("category")
-        for name in ("herd", "cow")
-    }
-    table = table.assign(**tags).astype(dict.fromkeys(DATES, "datetime64[s]"))
-    return add_timeline(table.assign(date_estimated=False)).reset_index(drop=True)
 
 
 def _nothing_usable(readings: list[Reading], faults: pd.DataFrame) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..units import scc_from_score
-from .reader import checked_table
+from .timeline.checked import checked_table
 
 LAST_TEST = "2026-12-08"
 TEST_INTERVAL_DAYS = 30
@@ -54,4 +54,4 @@ def simulated_herd(cows: int = 140, tests: int = 14, seed: int = 3) -> pd.DataFr
             ),
         }
         months.append(pd.DataFrame(month)[(dim >= 5) & (dim <= DAYS_IN_MILK)])
-    return checked_table(pd.concat(months))
+    return checked_table(pd.concat(months)).reset_index(drop=True)

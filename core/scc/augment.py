@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..records.timeline import add_timeline
+from ..records.timeline.placing import add_timeline
 from ..units import Floats, Ints
 from .distribution import Horizon
 from .targets import scores_ahead

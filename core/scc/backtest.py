@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..records.pooling import as_tests
-from ..records.timeline import next_sampled
+from ..records.timeline.placing import next_sampled
+from ..records.timeline.pooling import as_tests
 from ..units import Bools, Floats, linear_score
 from .bands import Band, Bands
 from .distribution import Distribution, Horizon

@@ -8,7 +8,7 @@ seasons differ between hemispheres; the herd's own last year stands in for it.
 import numpy as np
 import pandas as pd
 
-from ..records.runs import day_numbers, previous_known, run_starts
+from ..records.timeline.runs import day_numbers, previous_known, run_starts
 from ..units import Bools, Floats, Ints, linear_score
 
 SCORE_LIMITS = (-3.0, 10.0)

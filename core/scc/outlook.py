@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..records.pooling import as_tests
-from ..records.timeline import on_latest_test
+from ..records.timeline.placing import on_latest_test
+from ..records.timeline.pooling import as_tests
 from ..units import Floats, Ints
 from .bands import Band, Bands
 from .distribution import Distribution, Horizon

@@ -9,7 +9,7 @@ import pandas as pd
 import torch
 
 from ..progress import Progress, silent
-from ..records.pooling import as_tests
+from ..records.timeline.pooling import as_tests
 from .augment import TARGETS, varied_herds
 from .features import features
 from .forecaster import FORMAT

@@ -13,13 +13,13 @@ from python_calamine import CalamineWorkbook
 
 from core.herd import figures
 from core.herd.dry_off import DryOffRule, dry_off_review
-from core.herd.lists import work_list
-from core.herd.pdf import pdf_report
 from core.herd.review import NEEDS_MILK, Review, Settings, rank_herds
 from core.herd.status import with_status
 from core.herd.tank import TankForecast, least_to_withhold, tank_scc
-from core.herd.workbook import excel_report
-from core.records.reader import checked_table
+from core.records.timeline.checked import checked_table
+from core.report.lists import work_list
+from core.report.pdf import pdf_report
+from core.report.workbook import excel_report
 from core.scc.bands import Bands
 from core.scc.distribution import Distribution
 from core.scc.forecaster import shipped_forecaster

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.herd.review import Review, rank_herds
-from core.records.reader import checked_table
-from core.records.timeline import on_latest_test
+from core.records.timeline.checked import checked_table
+from core.records.timeline.placing import on_latest_test
 from core.scc.backtest import Backtest
 from core.scc.bands import Band, Bands
 from core.scc.forecaster import shipped_forecaster

@@ -4,7 +4,7 @@ import pandas as pd
 from python_calamine import CalamineWorkbook
 
 from core.herd.review import Review
-from core.records.reader import checked_table
+from core.records.timeline.checked import checked_table
 from core.scc.bands import Bands
 from core.scc.forecaster import shipped_forecaster
 from core.scc.outlook import Outlook

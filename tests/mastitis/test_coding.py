@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.mastitis.coding import code_entries, code_table, scc_curve, sickest_first
 from core.mastitis.entries import read_entries, typed_entries
 from core.mastitis.model import shipped_code_model
-from core.records.signs import OBSERVED
+from core.records.fields import OBSERVED
 from tests.files import upload
 
 

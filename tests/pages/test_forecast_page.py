@@ -1,8 +1,8 @@
 import pytest
 
 from core.records.choices import Choices
-from core.records.containers import File
 from core.records.reader import read_records
+from core.records.sheets.containers import File
 from ui.intake import Intake
 
 SMALL = (

@@ -8,9 +8,9 @@ import pytest
 import xlsxwriter
 
 from core.errors import InputError
-from core.records.containers import File, sheets_in
-from core.records.delimited import ENCODINGS_OFFERED
 from core.records.limits import Allowance, Limits
+from core.records.sheets.containers import File, sheets_in
+from core.records.sheets.delimited import ENCODINGS_OFFERED
 from tests.files import ods, xlsx, zipped
 
 

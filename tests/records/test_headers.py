@@ -1,7 +1,7 @@
 import pytest
 
-from core.records.headers import meaning_of, stated_unit
-from core.records.vocabulary import FIELD_NAMES
+from core.records.text.headers import meaning_of, stated_unit
+from core.records.text.vocabulary import FIELD_NAMES
 
 
 def test_every_listed_name_means_its_own_field():

@@ -6,9 +6,9 @@ import pytest
 
 from core.errors import InputError
 from core.records.choices import Choices, MilkUnit, Nines, Question
-from core.records.containers import File
 from core.records.opening import Answers, open_files
 from core.records.reader import read_records
+from core.records.sheets.containers import File
 from tests.files import column, read, xlsx
 
 DAY = datetime.date(2024, 3, 15)

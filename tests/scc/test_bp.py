@@ -8,8 +8,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from core.errors import InputError
 from core.model_file import write_model
-from core.records.reader import checked_table
 from core.records.simulated import simulated_herd
+from core.records.timeline.checked import checked_table
 from core.scc.backtest import Backtest, Scores
 from core.scc.bands import Bands
 from core.scc.bp import network

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.records.reader import checked_table
 from core.records.simulated import simulated_herd
+from core.records.timeline.checked import checked_table
+from core.report.explain import why
 from core.scc.backtest import Backtest, Scores, calibration
 from core.scc.bands import Bands
 from core.scc.bp.forecaster import shipped_tbeso_bp
-from core.scc.explain import why
 from core.scc.forecaster import GruForecaster, shipped_forecaster
 from core.scc.outlook import Outlook, worst_first
 from core.scc.targets import scores_ahead

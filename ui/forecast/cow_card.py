@@ -5,8 +5,8 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from core.report.explain import why
 from core.scc.bands import Bands
-from core.scc.explain import why
 from core.scc.outlook import Outlook
 from core.units import cells, percent
 

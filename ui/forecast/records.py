@@ -6,8 +6,9 @@ import pandas as pd
 import streamlit as st
 
 from core.csv_export import to_csv
+from core.records.fields import REQUIRED, TEST_COLUMNS
 from core.records.history import history_file
-from core.records.reader import FIELDS, REQUIRED, Records, read_records
+from core.records.reader import Records, read_records
 from core.records.simulated import simulated_herd
 from core.units import counted
 
@@ -23,7 +24,7 @@ example_herd = cache(simulated_herd)
 def herd_intake() -> Intake[Records]:
     return own(
         "herd_intake",
-        lambda: Intake("herd", read_records, list(dict.fromkeys([*REQUIRED, *FIELDS]))),
+        lambda: Intake("herd", read_records, list(dict.fromkeys([*REQUIRED, *TEST_COLUMNS]))),
     )
 
 
@@ -53,7 +54,7 @@ def loaded_table() -> pd.DataFrame:
 def _template() -> bytes:
     table = example_herd()
     rows = table[table["animal"] < 3].groupby("animal").tail(3)
-    return to_csv(rows[FIELDS].drop(columns=["herd", "dim"]))
+    return to_csv(rows[TEST_COLUMNS].drop(columns=["herd", "dim"]))
 
 
 def _understood(intake: Intake[Records], records: Records) -> None:

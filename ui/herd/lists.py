@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from core.herd.dry_off import FLAGGED
-from core.herd.lists import HEADINGS, SHARES, dry_off_list, work_list
 from core.herd.review import NEEDS_CALVING, STEPS, Review
+from core.report.lists import HEADINGS, SHARES, dry_off_list, work_list
 from core.units import counted
 
 from ..charts import SCC_UNIT

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from core.csv_export import to_csv
-from core.herd.pdf import pdf_report
 from core.herd.review import COLUMNS, Review
-from core.herd.workbook import excel_report
+from core.report.pdf import pdf_report
+from core.report.workbook import excel_report
 
 from ..downloads import download
 from ..forecast.records import history_download

@@ -4,9 +4,9 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.herd.lists import headed
 from core.herd.review import NEEDS_MILK, Review
 from core.herd.tank import in_tank, least_to_withhold, tank_scc
+from core.report.lists import headed
 from core.scc.bands import Band
 from core.units import cells, counted
 

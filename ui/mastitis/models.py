@@ -14,7 +14,7 @@ from core.mastitis.memberships import SHAPES
 from core.mastitis.model import CodeModel, shipped_code_model
 from core.mastitis.rules import input_label
 from core.mastitis.simulated import simulated_records
-from core.records.containers import File
+from core.records.sheets.containers import File
 
 from ..downloads import download
 from ..hosting import hosting

@@ -17,9 +17,9 @@ from core.mastitis.entries import (
 )
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
-from core.records.measures import LABELS
-from core.records.reading import Reading
-from core.records.signs import OBSERVED, SIGNS
+from core.records.fields import LABELS, OBSERVED
+from core.records.values.reading import Reading
+from core.records.values.signs import SIGNS
 from core.units import counted
 
 from ..downloads import download

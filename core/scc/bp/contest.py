@@ -8,8 +8,8 @@ import pandas as pd
 
 from ...errors import InputError
 from ...progress import Progress, part_of, silent
-from ...records.pooling import as_tests
-from ...records.timeline import herd_test_dates, next_sampled
+from ...records.timeline.placing import herd_test_dates, next_sampled
+from ...records.timeline.pooling import as_tests
 from ...units import Floats, linear_score
 from ..backtest import Backtest
 from ..forecaster import Forecaster, shipped_forecaster

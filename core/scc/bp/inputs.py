@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...records.runs import previous_known, run_starts
+from ...records.timeline.runs import previous_known, run_starts
 from ...units import Bools, Floats, linear_score
 
 MOST_CORRELATION = 0.66

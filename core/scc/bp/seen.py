@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ...records.runs import day_numbers, values_at
-from ...records.timeline import next_sampled
+from ...records.timeline.placing import next_sampled
+from ...records.timeline.runs import day_numbers, values_at
 from ...units import Bools, Ints
 
 # A herd test with this share of its pairs recognised is no coincidence.

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...errors import InputError
 from ...progress import Progress, silent
-from ...records.pooling import as_tests
+from ...records.timeline.pooling import as_tests
 from ...units import Bools, Floats, Ints, scc_from_score
 from ..targets import scores_ahead
 from .estimator import BpRegressor

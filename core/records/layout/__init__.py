@@ -1,0 +1,1 @@
+"""Sheets to tables: where the header is, and which column is which field."""

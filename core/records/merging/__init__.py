@@ -1,0 +1,1 @@
+"""Several files' values to one row for each herd, cow and day."""

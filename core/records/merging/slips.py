@@ -1,0 +1,54 @@
+"""Finds the odd row whose date was mistyped, before it can pass for the herd's latest test."""
+
+import datetime
+
+import numpy as np
+import pandas as pd
+
+from ..timeline.herd_tests import HERD_TEST_SPAN_DAYS, SHORTEST_DRY_PERIOD_DAYS
+from ..timeline.placing import DRY_PERIOD_GAP_DAYS, herd_days
+
+# A day is a stray if it has this few rows, where the usual test is at least four times as large.
+FEW_ROWS, FEW_SHARE, LARGER = 2, 0.05, 4
+MOST_STRAY_SHARE = 0.1
+
+
+def mistyped_dates(rows: pd.DataFrame) -> pd.Series:
+    """The reason for each row whose date cannot be right. The farm's saved rows are trusted."""
+    herd_day = herd_days(rows)
+    size = np.bincount(herd_day)[herd_day]
+    by_herd = pd.Series(size).groupby(rows["herd"].cat.codes.to_numpy())
+    usual = by_herd.transform("median").to_numpy()
+    stray = (size <= np.maximum(FEW_ROWS, FEW_SHARE * usual)) & (LARGER * size <= usual)
+    if not stray.any():
+        return pd.Series(dtype=str)
+    reasons = {}
+    rows = rows.assign(stray=stray, size=size)
+    for _, herd in rows[rows["herd"].isin(rows.loc[stray, "herd"])].groupby("herd", observed=True):
+        # Where cows are sampled a few at a time, a quiet day is no surprise.
+        if herd["stray"].sum() > max(FEW_ROWS, MOST_STRAY_SHARE * len(herd)):
+            continue
+        tests = herd[~herd["stray"]].groupby("test_date")["cow"].agg(frozenset)
+        for row in herd[herd["stray"] & ~herd["saved"] & ~herd["date_estimated"]].itertuples():
+            if why := _doubt(pd.Series(row._asdict()), tests):
+                reasons[row.Index] = f"cow {row.cow}'s date, {row.test_date:%d %b %Y}, {why}"
+    return pd.Series(reasons, dtype=str)
+
+
+def _doubt(row: pd.Series, tests: pd.Series) -> str | None:
+    date, days = row["test_date"], tests.index
+    if np.abs((days - date).days).min() <= HERD_TEST_SPAN_DAYS:
+        return None
+    if date.date() > datetime.date.today() + datetime.timedelta(days=1):
+        return "is in the future"
+    first_calvers = row["size"] > 1 and row["dim"] < SHORTEST_DRY_PERIOD_DAYS
+    other_year = (days.day == date.day) & (days.month == date.month)
+    swapped = (days.day == date.month) & (days.month == date.day) & (days.year == date.year)
+    for day, cows in tests[other_year | swapped].items():
+        if row["cow"] not in cows and not first_calvers:
+            return f"looks like a slip for the test of {day:%d %b %Y}"
+    late = (date - days[-1]).days
+    longest = SHORTEST_DRY_PERIOD_DAYS if np.isnan(row["dim"]) else DRY_PERIOD_GAP_DAYS
+    if row["size"] <= FEW_ROWS and late > longest and not row["dim"] < min(late, longest):
+        return f"is {late} days after the rest of her herd"
+    return None

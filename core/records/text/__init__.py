@@ -1,0 +1,1 @@
+"""What one cell or header says: words, numbers and dates."""

@@ -1,0 +1,42 @@
+"""The words that farm files use, from assets/headers.toml and assets/signs.toml."""
+
+import re
+import tomllib
+import unicodedata
+
+from ...assets import ASSETS
+
+_FILE, _SIGNS = (
+    tomllib.loads((ASSETS / name).read_text(encoding="utf-8"))
+    for name in ("headers.toml", "signs.toml")
+)
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents or full-width forms.
+
+    >>> plain("Eiweiß（Pöst）")
+    'eiweiss(post)'
+    """
+    decomposed = unicodedata.normalize("NFKD", text.replace("º", "°").replace("×", "x"))
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
+
+
+FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | _SIGNS["fields"]
+WORDS = {kind: frozenset(map(plain, words)) for kind, words in _FILE["words"].items()}
+ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in _SIGNS["answers"].items()}
+MONTHS = {plain(name): int(month) for month, names in _FILE["months"].items() for name in names}
+
+# Chinese has no spaces, so the listed words are cut out of longer runs.
+_CHINESE = "|".join(
+    sorted((w for words in WORDS.values() for w in words if not w.isascii()), key=len, reverse=True)
+)
+_WORD = re.compile(rf"{_CHINESE}|\d+|(?:(?!{_CHINESE})[^\W\d_])+")
+
+
+def words_of(text: str) -> list[str]:
+    """
+    >>> words_of("SCC_1"), words_of("前体细胞")
+    (['scc', '1'], ['前', '体细胞'])
+    """
+    return _WORD.findall(plain(text))

@@ -1,0 +1,1 @@
+"""Rows placed in time: animals, lactations, herd tests and the herd today."""

@@ -1,0 +1,1 @@
+"""A table's text to values in our own units."""

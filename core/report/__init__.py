@@ -1,0 +1,1 @@
+"""The edge: sentences, display units, the PDF and the workbook."""
