@@ -11,26 +11,35 @@ from .errors import InputError
 
 T = TypeVar("T")
 Kind = Literal["scc", "mastitis", "breed"]
-VERSION = 1
+Content = dict[str, Any]
 MOST_MEGABYTES = 20
 PAGES = {"scc": "the SCC forecast", "mastitis": "mastitis codes", "breed": "buffalo breeds"}
+UPGRADES: dict[Kind, list[Callable[[Content], Content]]] = {"scc": [], "mastitis": [], "breed": []}
+"""The first step turns version 1 of a kind into version 2, and so on.
+
+To change a format, append a step: that raises its version, and older files go on opening.
+"""
 
 
-def write_model(kind: Kind, content: dict[str, Any]) -> bytes:
+def current_version(kind: Kind) -> int:
+    return 1 + len(UPGRADES[kind])
+
+
+def write_model(kind: Kind, content: Content) -> bytes:
     """Arrays are written as nested lists."""
     plain = json.loads(
         json.dumps(content, default=lambda value: np.asarray(value).tolist(), allow_nan=False)
     )
     file = {
         "herdlens_model": kind,
-        "version": VERSION,
+        "version": current_version(kind),
         "checksum": _checksum(plain),
         "model": plain,
     }
     return json.dumps(file, separators=(",", ":")).encode()
 
 
-def read_model(data: bytes, kind: Kind, build: Callable[[dict[str, Any]], T]) -> T:
+def read_model(data: bytes, kind: Kind, build: Callable[[Content], T]) -> T:
     """`build` the file's model. It should try the model once, so that a bad one fails here."""
     if len(data) > MOST_MEGABYTES * 1_000_000:
         raise InputError(f"This is not a Herdlens model: those are under {MOST_MEGABYTES} MB.")
@@ -42,12 +51,16 @@ def read_model(data: bytes, kind: Kind, build: Callable[[dict[str, Any]], T]) ->
         raise InputError("This is not a Herdlens model file, or it was cut short.") from error
     if found != kind:
         raise InputError(f"This model is for {page}, not for {PAGES[kind]}.")
-    if version != VERSION:
+    numbered = type(version) is int and version >= 1
+    if numbered and version > current_version(kind):
         raise InputError("This model file is from a newer Herdlens. Upgrade to open it.")
     try:
-        if file["checksum"] != _checksum(file["model"]):
-            raise ValueError("checksum")
-        return build(file["model"])
+        content = file["model"]
+        if not numbered or file["checksum"] != _checksum(content):
+            raise ValueError("The version or the checksum is wrong.")
+        for upgrade in UPGRADES[kind][version - 1 :]:
+            content = upgrade(content)
+        return build(content)
     except (ValueError, LookupError, TypeError, AttributeError, RuntimeError) as error:
         raise InputError("This model file is damaged. Download or train it again.") from error
 
