@@ -11,13 +11,15 @@ from core.csv_export import to_csv
 from core.mastitis.entries import read_entries
 from core.mastitis.estimator import AnfisClassifier
 from core.mastitis.labelled import Labelled
+from core.mastitis.metrics import Metrics
 from core.mastitis.model import input_values
-from core.mastitis.pipeline import compare, paper_metrics
+from core.mastitis.pipeline import compare
 from core.mastitis.simulated import PAPER_MIX, simulated_records
 from core.records.opening import open_files
 from core.records.sheets.containers import File
 from core.records.timeline.placing import next_sampled
 from core.records.timeline.runs import values_at
+from core.report.mastitis.names import named_metrics
 
 from .harness import dhi_table, seconds, show
 
@@ -70,7 +72,9 @@ def six_ways(name: str, mix: tuple[float, ...]) -> None:
     file = File("simulated.csv", to_csv(simulated_records(TRAINING_ROWS, mix)))
     records, trials = Labelled.of(read_entries(open_files([file])), "Code"), []
     took = seconds(lambda: trials.extend(compare(records, AnfisClassifier())), 1)
-    rows = [{"Model": trial.model.name} | paper_metrics(trial.confusion) for trial in trials]
+    rows = [
+        {"Model": trial.model.name} | named_metrics(Metrics.of(trial.confusion)) for trial in trials
+    ]
     show(f"Six ways on 2,400 simulated rows, {name}: {took:.0f} s", rows)
 
 

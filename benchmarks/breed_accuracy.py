@@ -4,7 +4,8 @@ import pandas as pd
 
 from core.breed.public_set import BREEDS, UNUSABLE, train_gate, with_sure_labels
 from core.breed.teaching import group_folds, teach
-from core.breed.verdict import Kind, judge, verdict_table
+from core.breed.verdict import Kind, judge
+from core.report.breed import verdict_table
 
 from .harness import show
 from .photo_set import public_photos

@@ -14,9 +14,9 @@ from sklearn.svm import SVC
 
 from core.mastitis import studies
 from core.mastitis.coding import code_entries
-from core.mastitis.entries import MEASURED
 from core.mastitis.model import CodeModel, input_values, shipped_code_model
 from core.mastitis.past_tests import with_last_test
+from core.records.fields import MEASURED
 from core.units import Floats
 
 from .harness import data_folder, dhi_table, show
@@ -38,7 +38,7 @@ def by_farm(study: pd.DataFrame) -> Iterator[Split]:
 
 def from_records(rows: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
     """Coded without the observations, which would give the label away."""
-    return code_entries(rows.reindex(columns=MEASURED).assign(cow="", problem=""), model)
+    return code_entries(rows.reindex(columns=MEASURED).assign(cow=""), model)
 
 
 def rivals(train: pd.DataFrame, test: pd.DataFrame, inputs: list[str]) -> dict[str, Floats]:

@@ -1,6 +1,7 @@
 """A user's labelled photos: one folder per breed, and optionally one per animal inside it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -26,27 +27,47 @@ SPELLINGS = {
 }
 
 
+class Flaw(Enum):
+    UNREADABLE = auto()
+    NO_BREED = auto()
+    DUPLICATE = auto()
+    CONFLICTING_LABEL = auto()
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    file: str
+    flaw: Flaw
+    same_as: str = ""
+    """The photo that it repeats."""
+    error: str = ""
+    """Why it could not be opened."""
+
+
 @dataclass(frozen=True)
 class Collection:
     photos: pd.DataFrame
     """`file`, `label`, `group` and `sighting` of each usable photo."""
-    notes: pd.DataFrame
-    """`file` and `note` for each one that was left out."""
+    left_out: list[LeftOut]
 
 
 def read_collection(album: Album, progress: Progress = silent) -> Collection:
     listed = _labels([name for name, _ in album])
     _check_breeds(listed.dropna())
     listed["sighting"] = pd.Series(look_through(album, progress), dtype=object)
-    notes = listed["sighting"].map(lambda seen: "" if isinstance(seen, Sighting) else seen)
-    notes = notes.mask(listed["label"].isna(), "It is not in a breed's folder.")
-    usable = listed[notes == ""]
+    left_out = {}
+    for row, file, label, seen in listed[["file", "label", "sighting"]].itertuples():
+        if pd.isna(label):
+            left_out[row] = LeftOut(file, Flaw.NO_BREED)
+        elif not isinstance(seen, Sighting):
+            left_out[row] = LeftOut(file, Flaw.UNREADABLE, error=seen)
+    usable = listed.drop(index=list(left_out))
     _check_breeds(usable)
     repeats, groups = _duplicates(usable)
-    notes = notes.mask(notes == "", repeats)
-    photos = usable.assign(group=groups)[repeats == ""].reset_index(drop=True)
+    photos = usable.assign(group=groups).drop(index=list(repeats)).reset_index(drop=True)
     _check_breeds(photos)
-    return Collection(photos, listed[["file"]].assign(note=notes)[notes != ""])
+    left_out |= repeats
+    return Collection(photos, [left_out[row] for row in sorted(left_out)])
 
 
 def _labels(files: list[str]) -> pd.DataFrame:
@@ -63,23 +84,20 @@ def _labels(files: list[str]) -> pd.DataFrame:
     )
 
 
-def _duplicates(photos: pd.DataFrame) -> tuple[pd.Series, np.ndarray]:
-    """A note on each photo to drop, and groups in which animals that share a photo are one."""
+def _duplicates(photos: pd.DataFrame) -> tuple[dict[int, LeftOut], np.ndarray]:
+    """The photos to drop, by row, and groups in which animals that share a photo are one."""
     from scipy.sparse.csgraph import connected_components
 
     vectors = np.array([sighting.vector for sighting in photos["sighting"]])
     same = vectors @ vectors.T >= SAME_PHOTO
     label, group = (pd.factorize(photos[name])[0] for name in ("label", "group"))
     conflicts, repeats = same & (label[:, None] != label), np.tril(same, -1)
-    notes = np.full(len(photos), "", dtype=object)
-    for pairs, note in (
-        (repeats, "Duplicate of"),
-        (conflicts, "Conflicting label: the same photo as"),
-    ):
+    files, left_out = photos["file"].tolist(), {}
+    for pairs, flaw in ((repeats, Flaw.DUPLICATE), (conflicts, Flaw.CONFLICTING_LABEL)):
         for row in np.flatnonzero(pairs.any(axis=1)):
-            notes[row] = f"{note} {photos['file'].iloc[pairs[row].argmax()]}."
+            left_out[photos.index[row]] = LeftOut(files[row], flaw, files[pairs[row].argmax()])
     linked = (same & ~conflicts) | (group[:, None] == group)
-    return pd.Series(notes, photos.index), connected_components(linked)[1]
+    return left_out, connected_components(linked)[1]
 
 
 def _check_breeds(photos: pd.DataFrame) -> None:

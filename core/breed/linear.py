@@ -18,15 +18,15 @@ class LinearHead:
     bias: Floats
 
     @classmethod
-    def fit(cls, vectors: Floats, labels: Sequence[str], weights: Floats, looseness: float) -> Self:
-        """`looseness` is scikit-learn's C, for standardised vectors of length about 1."""
+    def fit(cls, vectors: Floats, labels: Sequence[str], weights: Floats, penalty: float) -> Self:
+        """`penalty` is one over scikit-learn's C, for standardised vectors of length about 1."""
         from sklearn.linear_model import LogisticRegression
 
         mean, spread = (
             vectors.mean(axis=0),
             (vectors.std(axis=0) + 1e-9) * np.sqrt(vectors.shape[1]),
         )
-        fitted = LogisticRegression(C=looseness, max_iter=500).fit(
+        fitted = LogisticRegression(C=1 / penalty, max_iter=500).fit(
             (vectors - mean) / spread, labels, weights
         )
         slopes, bias = fitted.coef_ / spread, fitted.intercept_ - fitted.coef_ @ (mean / spread)

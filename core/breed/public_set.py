@@ -16,7 +16,7 @@ BREEDS = ["Nili-Ravi", "Kundi", "Murrah", "Jaffarabadi", "Toda", "Banni"]
 PAPER_BREEDS = ["Nili-Ravi", "Kundi"]
 # Its folder holds cattle, camels, slides and other breeds.
 UNUSABLE = "Nagpuri"
-GATE_LOOSENESS = 10
+GATE_PENALTY = 0.1
 # Shares of held-out photos: buffalo that may be refused, and others that may get as far as a name.
 BUFFALO_REFUSED, OTHERS_NAMEABLE = 0.015, 0.005
 
@@ -46,7 +46,7 @@ def train_gate(photos: pd.DataFrame, seed: int = 0) -> Gate:
 
     def fit(train: pd.DataFrame) -> LinearHead:
         return LinearHead.fit(
-            vectors_of(train), list(train["label"]), group_weights(train), GATE_LOOSENESS
+            vectors_of(train), list(train["label"]), group_weights(train), GATE_PENALTY
         )
 
     chance = pd.concat(

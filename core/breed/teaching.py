@@ -16,7 +16,8 @@ from .linear import LinearHead
 from .model import DIMENSIONS, OTHER, BreedModel, Evidence, Head, breed_chances
 
 FOLDS = 5
-LOOSENESS = 10
+# The ridge penalty on a head's weights: one over scikit-learn's C.
+PENALTY = 0.1
 WANTED_PRECISION = 0.8
 # However well a small test went, a breed is named only when it is likelier than not.
 LEAST_SURE = 0.5
@@ -25,7 +26,9 @@ Fit = Callable[[pd.DataFrame, Progress], Head]
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainedModel:
+    """A model that learnt from every photo, and how its method did on unseen animals."""
+
     model: BreedModel
     confusion: pd.DataFrame
     """Photos of unseen animals: (true breed, likeliest breed)."""
@@ -33,13 +36,6 @@ class Lesson:
     animals: int
     commonest: int
     """How many animals always answering the commonest breed gets right."""
-
-    def summary(self) -> str:
-        return (
-            f"Right on {self.animals_right:,} of {self.animals:,} animals that it had not seen "
-            f"({self.animals_right / self.animals:.0%}). Always answering the commonest breed is "
-            f"right on {self.commonest:,}."
-        )
 
 
 def group_weights(photos: pd.DataFrame) -> Floats:
@@ -57,7 +53,7 @@ def fit_heads(photos: pd.DataFrame, progress: Progress = silent) -> LinearHead:
         vectors - np.outer(vectors @ style, style),
         list(photos["label"]),
         group_weights(photos),
-        LOOSENESS,
+        PENALTY,
     )
     return replace(head, weights=(head.weights - np.outer(head.weights @ style, style)).round(5))
 
@@ -110,7 +106,7 @@ def teach(
     breeds: list[str] | None = None,
     seed: int = 0,
     progress: Progress = silent,
-) -> Lesson:
+) -> TrainedModel:
     """Labels outside `breeds` are learnt one by one, and answered as "other or mixed"."""
     breeds = breeds or sorted(set(photos["label"]))
     truth = photos["label"].where(photos["label"].isin(breeds), OTHER)
@@ -124,19 +120,19 @@ def teach(
     sure_from = sure_threshold(chance[a_breed].to_numpy(), (guess == truth)[a_breed].to_numpy())
     evidence = {
         breed: Evidence(
-            photos=len(hers),
-            groups=hers["group"].nunique(),
+            photos=len(of_breed),
+            groups=of_breed["group"].nunique(),
             named=int(((guess == breed) & (chance >= sure_from)).sum()),
             right=int(((guess == breed) & (chance >= sure_from) & (truth == breed)).sum()),
         )
-        for breed, hers in photos.groupby(truth)
+        for breed, of_breed in photos.groupby(truth)
     }
     head = fit(photos, part_of(progress, FOLDS, FOLDS + 1, "Training on every photo"))
     by_animal = held_out.groupby([photos["group"], truth]).mean().idxmax(axis=1)
     actual = by_animal.index.get_level_values(1)
     confusion = pd.crosstab(truth, guess).reindex(columns=list(evidence), fill_value=0)
     model = BreedModel(name, head, evidence, sure_from)
-    return Lesson(
+    return TrainedModel(
         model,
         confusion,
         int((by_animal == actual).sum()),

@@ -1,16 +1,12 @@
-"""From probabilities to what the user is told."""
+"""From probabilities to a verdict."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 import numpy as np
-import pandas as pd
 
 from .model import OTHER, BreedModel, Gate
 from .sighting import Sighting
-
-COLUMNS = ["file", "verdict", "breed", "probability", "second", "third"]
 
 
 class Kind(StrEnum):
@@ -45,12 +41,3 @@ def judge(sightings: list[Sighting], model: BreedModel, gate: Gate) -> Verdict:
     else:
         kind = Kind.OTHER_OR_MIXED if likeliest.index[0] == OTHER else Kind.BREED
     return Verdict(kind, likeliest.to_dict(), int(passed.sum()), doubts_species)
-
-
-def verdict_table(verdicts: Iterable[tuple[str, Verdict]]) -> pd.DataFrame:
-    rows = []
-    for file, verdict in verdicts:
-        breed, second, third = [*verdict.likeliest, "", "", ""][:3]
-        chance = round(verdict.likeliest.get(breed, np.nan), 3)
-        rows.append([file, verdict.kind.value, breed, chance, second, third])
-    return pd.DataFrame(rows, columns=COLUMNS)

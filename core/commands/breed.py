@@ -54,7 +54,8 @@ def add_to(commands: "Commands", models: "Commands") -> None:
 def _breed(options: argparse.Namespace) -> None:
     from ..breed.albums import look_through, paths_album
     from ..breed.model import BreedModel, shipped_breed_model, shipped_gate
-    from ..breed.verdict import Kind, Verdict, judge, verdict_table
+    from ..breed.verdict import Kind, Verdict, judge
+    from ..report.breed import verdict_table
 
     if options.model in (None, "cnn"):
         model = shipped_breed_model(options.model or "heads")
@@ -78,6 +79,7 @@ def _breed(options: argparse.Namespace) -> None:
 def _train(options: argparse.Namespace) -> None:
     from ..breed import public_set
     from ..breed.teaching import cnn_fit, fit_heads, teach
+    from ..report.breed import training_summary
 
     if options.method == "gate" and not options.public:
         raise InputError("--method gate needs --public.")
@@ -94,7 +96,7 @@ def _train(options: argparse.Namespace) -> None:
         if cnn
         else fit_heads
     )
-    lesson = teach(
+    trained = teach(
         photos,
         "CNN" if cnn else "breed model",
         fit,
@@ -102,19 +104,20 @@ def _train(options: argparse.Namespace) -> None:
         options.seed,
         terminal_progress(),
     )
-    write(lesson.model.to_file(), options.out)
-    confusion = lesson.confusion.rename_axis(index="photos of", columns="called")
-    tell(f"{lesson.summary()}\n{confusion.to_string()}")
+    write(trained.model.to_file(), options.out)
+    confusion = trained.confusion.rename_axis(index="photos of", columns="called")
+    tell(f"{training_summary(trained)}\n{confusion.to_string()}")
 
 
 def _own_photos(place: Path) -> "pd.DataFrame":
     from ..breed.albums import folder_album, zip_album
     from ..breed.collection import read_collection
+    from ..report.breed import why_left_out
 
     album = folder_album(place) if place.is_dir() else zip_album(File.at(place).data)
     collection = read_collection(album, terminal_progress())
-    for file, note in collection.notes.to_numpy():
-        tell(f"Left out {file}. {note}")
+    for photo in collection.left_out:
+        tell(f"Left out {photo.file}. {why_left_out(photo)}")
     return collection.photos
 
 

@@ -5,14 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..mastitis.coding import code_entries, code_table, missing_inputs
-from ..mastitis.entries import read_entries, signs_in_words
+from ..mastitis.coding import missing_inputs
+from ..mastitis.entries import read_entries
 from ..mastitis.labelled import Labelled
 from ..mastitis.memberships import SHAPES
+from ..mastitis.metrics import Metrics
 from ..mastitis.model import CodeModel, shipped_code_model
 from ..mastitis.studies import read_studies, train_on_studies
 from ..mastitis.trainers import TRAINERS
 from ..records.sheets.containers import File
+from ..report.mastitis.codes import code_table, worded_codes
+from ..report.mastitis.entries import signs_in_words
+from ..report.mastitis.names import input_label, named_metrics
 from . import options as shared
 from .output import tell, terminal_progress, write, write_csv
 from .reading import add_files, upload_from
@@ -60,13 +64,14 @@ def _classify(options: argparse.Namespace) -> None:
     if signs := signs_in_words(file.readings):
         tell(signs)
     if missing := missing_inputs(file.entries, model):
-        raise InputError(f"This model also needs columns for: {', '.join(missing)}.")
-    write_csv(code_table(code_entries(file.entries, model)), options.out)
+        labels = ", ".join(map(input_label, missing))
+        raise InputError(f"This model also needs columns for: {labels}.")
+    write_csv(code_table(worded_codes(file.entries, model)), options.out)
 
 
 def _train(options: argparse.Namespace) -> None:
     from ..mastitis.estimator import AnfisClassifier
-    from ..mastitis.pipeline import compare, paper_metrics, run_trial
+    from ..mastitis.pipeline import compare, run_trial
 
     if options.studies:
         model = train_on_studies(*read_studies(options.files[0]), options.seed)
@@ -92,7 +97,6 @@ def _train(options: argparse.Namespace) -> None:
         f"has accuracy {records.commonest_share:.1%} and recall 33.3%."
     )
     for trial in trials:
-        figures = ", ".join(
-            f"{name} {value:.1%}" for name, value in paper_metrics(trial.confusion).items()
-        )
+        metrics = named_metrics(Metrics.of(trial.confusion))
+        figures = ", ".join(f"{name} {value:.1%}" for name, value in metrics.items())
         tell(f"{trial.model.name} ({', '.join(trial.model.fields)}): {figures}")

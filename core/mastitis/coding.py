@@ -1,17 +1,15 @@
-"""From the model's probabilities and what the person saw to a code, a reason and next steps."""
+"""From the model's probabilities and what the person saw to a code, and what is behind it."""
 
 import numpy as np
 import pandas as pd
 
-from ..records.fields import LABELS, OBSERVED
-from ..records.values.signs import ABSENT, PRESENT, SIGNS, SUSPECTED, UNCLEAR
+from ..records.fields import OBSERVED
+from ..records.values.sign_cells import ABSENT, PRESENT, SUSPECTED, UNCLEAR
 from ..units import Bools, Floats
-from .findings import Finding, level_of, reason_for, steps_for
+from .findings import Finding, level_of
+from .grounds import grounds_for
 from .model import CODES, CodeModel
-from .reasons import explain
 
-COLUMNS = ["cow", "code", "p_I", "p_II", "p_III", "reason", "herd", "test_date"]
-MEANINGS = {"I": "healthy", "II": "suspected or subclinical", "III": "clinical or needs the vet"}
 SUSPECT_SCC = 200
 FRESH_DAYS = 5
 # A quarter of the US clinical cases fell this far, and one control day in forty.
@@ -19,7 +17,7 @@ COLLAPSED_SHARE = 2 / 3
 
 
 def code_entries(entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
-    """`COLUMNS`, `next_step` and what lists are sorted by, for each entry in order.
+    """For each entry in order: her `code`, `urgency`, `findings` (a `Finding`) and `grounds`.
 
     The probabilities are the model's, from the records alone, also where a rule set the code.
     `model_code` is the code that they give.
@@ -27,22 +25,14 @@ def code_entries(entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
     chances = model.probabilities(entries)
     chances[entries.reindex(columns=model.fields).isna().all(axis=1)] = np.nan
     findings = _findings(entries, model, chances)
-    notes = entries.reindex(columns=["problem", "unclear"], fill_value="")
-    unnamed = findings[Finding.UNCLEAR_SIGN] & (notes["unclear"] == "")
-    notes.loc[unnamed, "unclear"] = _unclear_signs(entries[unnamed])
-    # Thousands of cows share their findings, so each combination is put into words once.
-    cases = notes.assign(
-        found=sum(rows.astype(np.int64) << bit for bit, rows in enumerate(findings.values())),
-        from_records=explain(entries, model, chances),
-    )
-    which = cases.groupby(list(cases), sort=False, observed=True).ngroup().to_numpy()
-    distinct = cases.iloc[np.unique(which, return_index=True)[1]]
-    worded = pd.DataFrame(
-        _in_words({f for bit, f in enumerate(findings) if found >> bit & 1}, why, problem, unclear)
-        for problem, unclear, found, why in distinct.to_numpy().tolist()
-    )
-    coded = worded.astype({"reason": "category", "next_step": "category"}).take(which)
-    return coded.set_axis(entries.index).assign(
+    bits = np.sum([finding.value * rows for finding, rows in findings.items()], axis=0)
+    # Thousands of cows share their findings, so each combination is judged once.
+    which, distinct = pd.factorize(bits)
+    found = [Finding(value) for value in distinct.tolist()]
+    levels = pd.DataFrame(map(level_of, found), columns=["code", "urgency"]).take(which)
+    return levels.set_axis(entries.index).assign(
+        findings=pd.Categorical.from_codes(which, pd.Index(pd.Series(found, dtype=object))),
+        grounds=grounds_for(entries, model, chances),
         cow=entries["cow"],
         herd=entries.get("herd", ""),
         test_date=entries.get("test_date", pd.NaT),
@@ -58,7 +48,8 @@ def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[
     level, counted = model.levels(chances), ~np.isnan(facts["scc"])
     # No milk and no count is a dry cow.
     milked = counted | (facts["milk"] > 0)
-    return {Finding(name): facts[name] == PRESENT for name in (*SIGNS, "clinical_case")} | {
+    signs = {Finding[name.upper()]: facts[name] == PRESENT for name in OBSERVED if name != "cmt"}
+    return signs | {
         Finding.PADDLE_POSITIVE: facts["cmt"] == PRESENT,
         Finding.PADDLE_NEGATIVE: facts["cmt"] == ABSENT,
         Finding.SUSPECTED_CASE: facts["clinical_case"] == SUSPECTED,
@@ -73,30 +64,6 @@ def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[
     }
 
 
-def _unclear_signs(entries: pd.DataFrame) -> list[str]:
-    """Where the cells themselves are not at hand, as in the loaded herd, their signs are named."""
-    labels = np.array([f"her entry for “{LABELS[name]}”" for name in OBSERVED])
-    unclear = entries.reindex(columns=OBSERVED).eq(UNCLEAR).to_numpy()
-    return ["; ".join(labels[row]) for row in unclear]
-
-
-def _in_words(
-    found: set[Finding], from_records: str, problem: str, unclear: str
-) -> dict[str, str | int]:
-    code, urgency = level_of(found)
-    sentences = [reason_for(found, from_records)]
-    if Finding.UNCLEAR_SIGN in found:
-        sentences.append(f"Not understood: {unclear}.")
-    if problem:
-        sentences.append(f"Not used: {problem}.")
-    return {
-        "code": code,
-        "reason": " ".join(sentences),
-        "next_step": " ".join(steps_for(found)),
-        "urgency": urgency,
-    }
-
-
 def sickest_first(coded: pd.DataFrame) -> pd.DataFrame:
     """Sick cows, then other signs, then records alone. Earlier records follow, newest first."""
     ranked = coded.assign(then=coded["test_date"].where(coded["earlier_record"]))
@@ -104,24 +71,9 @@ def sickest_first(coded: pd.DataFrame) -> pd.DataFrame:
     return ranked.sort_values(list(order), ascending=list(order.values())).drop(columns="then")
 
 
-def code_table(coded: pd.DataFrame) -> pd.DataFrame:
-    """What the CSV holds. Its reason carries the next steps, so that no warning gets lost."""
-    pairs = coded.groupby(["reason", "next_step"], observed=True)
-    texts = [f"{reason} {steps}" for reason, steps in pairs.size().index]
-    reason = pd.Categorical(texts).take(pairs.ngroup().to_numpy())
-    # Formatting each distinct value once halves the time that a large file takes to write.
-    formats = {f"p_{code}": "{:g}" for code in CODES} | {"test_date": "{:%Y-%m-%d}"}
-    written = {
-        name: coded[name].astype("category").cat.rename_categories(form.format)
-        for name, form in formats.items()
-    }
-    return coded[COLUMNS].assign(reason=reason, **written)
-
-
 def missing_inputs(entries: pd.DataFrame, model: CodeModel) -> list[str]:
     """What a farm's own model reads that these entries have no column for."""
-    absent = [] if model.ordinary_risk else [name for name in model.fields if name not in entries]
-    return [LABELS.get(name, name) for name in absent]
+    return [] if model.ordinary_risk else [name for name in model.fields if name not in entries]
 
 
 def scc_curve(entry: pd.DataFrame, model: CodeModel) -> pd.DataFrame:

@@ -1,49 +1,30 @@
 """Cow records to be coded, from a form, a file or a herd's latest test.
 
-Entries are a frame with `cow`, `problem` and any fields. NaN is unknown, and a sign is one of the
-levels in `records.signs`. `unclear` names the cells about signs that were not understood.
+Entries are a frame with `cow` and any fields. NaN is unknown, and a sign is one of the levels in
+`sign_cells`. A file's entries also have `problem`, the reader's account of what it left blank, and
+`unclear_cells`, the cells about signs that it did not understand. Typed ones have `rejected`.
 """
 
 import re
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from ..records.fields import LABELS, OBSERVED, POSSIBLE
+from ..records.fields import FIELDS, MEASURED, OBSERVED
 from ..records.layout.table import MISALIGNED, Table
 from ..records.opening import Upload
 from ..records.text.numbers import decimal_marks, read_numbers
 from ..records.timeline.placing import on_latest_test
 from ..records.values.reading import Reading
-from ..records.values.signs import (
-    ABSENT,
-    UNCLEAR,
-    free_columns,
-    sign_columns,
-    sign_headers,
-    unclear_cells,
-)
+from ..records.values.sign_cells import ABSENT, UNCLEAR
+from ..records.values.sign_headers import free_columns, sign_columns
+from ..records.values.signs import unclear_cells
 from ..units import Bools, Floats, Ints
-from .model import COUNTS
 from .past_tests import is_current, with_last_test, with_past_tests
-from .rules import listed
 
-MEASURED = [
-    "scc",
-    "previous_scc",
-    "milk",
-    "usual_milk",
-    "dim",
-    "parity",
-    "fat",
-    "protein",
-    "lactose",
-]
 MOST_LABELS = 30
-# Instruments stop at 9,999 thousand, so a typed count above that is probably in cells/mL.
-DOUBTFUL_COUNT = 10_000
 
 
 @dataclass(frozen=True)
@@ -83,11 +64,11 @@ def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
     problems = table.faults.map(str, object)
     for row, problem in reading.blanked:
         problems[row] = f"{problems[row]}; {problem}".removeprefix("; ")
-    known = [name for name in (*MEASURED, "urea", *OBSERVED) if name in reading.values]
+    known = [name for name in (*MEASURED, *OBSERVED) if name in reading.values]
     tags = reading.tags("cow")
     frame = pd.DataFrame(_other_numbers(table) | {name: reading[name] for name in known}).assign(
         problem=problems,
-        unclear=_unclear(reading),
+        unclear_cells=_unclear(reading),
         cow=tags if "cow" in table.fields else np.arange(len(problems)) + 1,
         is_tagged=tags != "",
         herd=reading.tags("herd") if "herd" in table.fields else reading.choices.herd_name or "",
@@ -104,12 +85,13 @@ def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def _unclear(reading: Reading) -> np.ndarray:
     """Each row's cells that leave a sign in doubt."""
-    texts = np.full(len(reading.table.lines), "", dtype=object)
+    cells = np.empty(len(reading.table.lines), dtype=object)
+    cells.fill(())
     if any((reading[sign] == UNCLEAR).any() for sign in OBSERVED):
         for sign, row, cell in unclear_cells(reading.table, reading.choices):
             if reading[sign][row] == UNCLEAR:
-                texts[row] = f"{texts[row]}; {cell}".removeprefix("; ")
-    return texts
+                cells[row] += (cell,)
+    return cells
 
 
 def _other_numbers(table: Table) -> dict[str, Floats]:
@@ -119,55 +101,9 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
     numbers = {}
     for header, column in free_columns(table).items():
         values = read_numbers(column, "." if decimal_commas else ",")
-        if header not in LABELS and np.isfinite(values).sum() > 0.8 * column.filled().sum():
+        if header not in FIELDS and np.isfinite(values).sum() > 0.8 * column.filled().sum():
             numbers[header] = values
     return numbers
-
-
-def signs_in_words(readings: list[Reading]) -> str:
-    """Which columns were taken for signs, or an empty text."""
-    headers = {
-        f"“{h}”": None for reading in readings for h in sign_headers(reading.table, reading.choices)
-    }
-    return f"Signs were read from {listed(list(headers))}." if headers else ""
-
-
-def typed_entries(typed: pd.DataFrame, *, confirmed: bool = False) -> pd.DataFrame:
-    """Entries from a form or an edited table.
-
-    An impossible value is blanked and named, and so is a doubtful count until it is `confirmed`.
-    """
-    entries = typed.astype({name: float for name in typed if name != "cow"}).assign(problem="")
-    faults = [
-        (
-            row,
-            name,
-            f"{LABELS[name]} {count:,.10g} would be {count / 1000:g} million cells/mL; "
-            f"for {count:,.10g} cells/mL, type {count / 1000:g}",
-        )
-        for row, name, count in ([] if confirmed else doubtful_counts(typed))
-    ]
-    for name in entries.columns.intersection(list(POSSIBLE)):
-        lowest, highest = POSSIBLE[name]
-        impossible = (entries[name] < lowest) | (entries[name] > highest)
-        for row, value in entries.loc[impossible, name].items():
-            too_many = name in COUNTS and value > 0
-            hint = " (counts are in thousands: 250 means 250,000)" if too_many else ""
-            faults.append((row, name, f"{LABELS[name]} {value:,.10g} is not possible{hint}"))
-    for row, name, fault in faults:
-        problem = f"{entries.at[row, 'problem']}; {fault}".removeprefix("; ")
-        entries.loc[row, [name, "problem"]] = np.nan, problem
-    return entries
-
-
-def doubtful_counts(typed: pd.DataFrame) -> list[tuple[Hashable, str, float]]:
-    """The row, field and value of each typed count that is possible, but hardly in thousands."""
-    return [
-        (row, name, count)
-        for name in typed.columns.intersection(list(COUNTS))
-        for row, count in typed[name].astype(float).items()
-        if DOUBTFUL_COUNT <= count <= POSSIBLE[name][1]
-    ]
 
 
 def latest_entries(table: pd.DataFrame) -> pd.DataFrame:
@@ -183,4 +119,4 @@ def latest_entries(table: pd.DataFrame) -> pd.DataFrame:
     # Her row in today's herd has her count, so it is the one to keep.
     preferred = entries.iloc[np.argsort(~today[today | with_sign], kind="stable")]
     chosen = preferred.drop_duplicates("animal").sort_values("animal").reset_index(drop=True)
-    return chosen.astype({"cow": str, "herd": str}).assign(problem="")
+    return chosen.astype({"cow": str, "herd": str})

@@ -23,7 +23,7 @@ PRIOR_STRENGTH = 20
 def check_rule_count(inputs: int, memberships: int, rules: int | None) -> None:
     count = rules or memberships**inputs
     if count > MOST_RULES:
-        grid = f"{memberships} memberships on {inputs} inputs make " * (not rules)
+        grid = f"{memberships} memberships on {inputs} inputs make " if not rules else ""
         raise InputError(
             f"{grid}{count:,} rules, and at most {MOST_RULES:,} fit in memory. "
             "Use fewer memberships, or set the number of rules."

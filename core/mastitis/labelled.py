@@ -10,7 +10,7 @@ import pandas as pd
 from ..errors import InputError
 from ..records.text.cells import is_blank
 from ..records.text.vocabulary import ANSWERS, plain
-from ..records.values.signs import answer_in
+from ..records.values.sign_words import answer_in
 from ..units import Ints
 from .entries import EntryFile
 from .model import CODES

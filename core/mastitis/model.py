@@ -9,11 +9,11 @@ import pandas as pd
 
 from ..assets import MODELS
 from ..model_file import read_model, write_model
+from ..records.fields import COUNTS
 from ..units import Floats, Ints, linear_score, scc_from_score
 from .anfis import Anfis
 
 CODES = ["I", "II", "III"]
-COUNTS = ("scc", "previous_scc")
 # Linear scores from 12,500 to 12.8 million cells/mL.
 SCC_LADDER = np.arange(0.0, 11.0)
 

@@ -18,7 +18,8 @@ from ..units import Bools
 
 # A cow seen this shortly before the herd's latest test, and not since, still needs her steps.
 RECENT_DAYS = 14
-_FIELDS = ["test_date", "parity", "dim", "milk", "scc", "previous_scc", "usual_milk"]
+# Only what places a record and gives her usual values, so that a large file is not copied whole.
+PLACED_BY = ["test_date", "parity", "dim", "milk", "scc", "previous_scc", "usual_milk"]
 
 
 def with_last_test(table: pd.DataFrame) -> pd.DataFrame:
@@ -58,7 +59,7 @@ def with_past_tests(entries: pd.DataFrame, sources: pd.DataFrame, names: list[st
     if entries["test_date"].isna().all():
         return entries
     signs = list(entries.columns.intersection(OBSERVED))
-    records = entries.reindex(columns=[*_FIELDS, *signs]).assign(**sources[["herd", "cow"]])
+    records = entries.reindex(columns=[*PLACED_BY, *signs]).assign(**sources[["herd", "cow"]])
     rows = with_source(records, 0, Authority.LAB).assign(file=sources["file"], date_estimated=False)
     rows, _ = identify(rows[rows["test_date"].notna()], names)
     slips = mistyped_dates(rows)

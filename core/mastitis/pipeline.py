@@ -14,6 +14,7 @@ from ..progress import Progress, part_of, silent
 from ..units import Ints
 from .estimator import AnfisClassifier, check_rule_count
 from .labelled import FOLDS, Labelled
+from .metrics import Metrics
 from .model import CODES, CodeModel, Stage, input_values
 from .reduction import KEPT_COLUMNS, REDUCTIONS, best_columns, centroid_undersample
 from .trainers import TRAINERS
@@ -67,21 +68,4 @@ def compare(records: Labelled, anfis: AnfisClassifier, progress: Progress = sile
     for number, (trainer, reduction) in enumerate(pairs):
         step = part_of(progress, number, len(pairs), f"Training model {number + 1} of {len(pairs)}")
         trials.append(run_trial(records, reduction, clone(anfis).set_params(trainer=trainer), step))
-    return sorted(trials, key=lambda trial: -paper_metrics(trial.confusion)["F1"])
-
-
-def paper_metrics(confusion: Ints) -> dict[str, float]:
-    """All but accuracy and error rate are means over the three codes, each against the rest."""
-    right, actual, given = np.diag(confusion), confusion.sum(axis=1), confusion.sum(axis=0)
-    recall = right / actual
-    false_alarms = (given - right) / (confusion.sum() - actual)
-    return {
-        "Accuracy": right.sum() / confusion.sum(),
-        "Precision": np.mean(right / np.maximum(given, 1)),
-        "Recall": recall.mean(),
-        "F1": np.mean(2 * right / (actual + given)),
-        "Specificity": 1 - false_alarms.mean(),
-        "Error rate": 1 - right.sum() / confusion.sum(),
-        "Type 1 error": false_alarms.mean(),
-        "Type 2 error": 1 - recall.mean(),
-    }
+    return sorted(trials, key=lambda trial: -Metrics.of(trial.confusion).f1)

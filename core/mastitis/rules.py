@@ -1,20 +1,11 @@
-"""A fuzzy system's rules, in words."""
+"""A fuzzy system's rules: where they are centred, how much they weigh and what they say."""
 
 import numpy as np
 import pandas as pd
 
-from ..records.fields import LABELS
-from ..units import Floats, Ints
+from ..units import Floats
 from .anfis import softmax
 from .model import Stage, input_values, shown_values
-
-
-def listed(parts: list[str]) -> str:
-    """
-    >>> listed(["a", "b", "c"]), listed(["a"])
-    ('a, b and c', 'a')
-    """
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def rounded(value: float) -> float:
@@ -22,49 +13,26 @@ def rounded(value: float) -> float:
     return float(f"{value:.3g}")
 
 
-def input_label(name: str) -> str:
-    return LABELS.get(name, "Share of usual yield" if name == "yield_share" else name)
+def rule_centres(stage: Stage) -> pd.DataFrame:
+    """(rule, input): the centre of the membership that it asks for, in the record's own unit."""
+    mean, spread = stage.system.scale[:2]
+    centres = mean + spread * _scaled_centres(stage)
+    return pd.DataFrame({n: shown_values(centres[:, i], n) for i, n in enumerate(stage.inputs)})
 
 
-def centres(stage: Stage, column: int) -> Floats:
-    """One input's membership centres, in the record's own unit."""
-    mean, spread = stage.system.scale[:2, column]
-    return shown_values(mean + spread * stage.system.premises[0, column], stage.inputs[column])
-
-
-def phrases(stage: Stage, column: int) -> list[str]:
-    """Where each of one input's memberships is centred. Training can put "low" anywhere."""
-    label = input_label(stage.inputs[column])
-    return [f"{label} near {rounded(place):,g}" for place in centres(stage, column)]
-
-
-def rule_texts(stage: Stage, rules: Ints, known: np.ndarray) -> np.ndarray:
-    """Each row's rule, leaving out the conditions on inputs that are not `known` (row, input)."""
-    words = [phrases(stage, column) for column in range(len(stage.inputs))]
-    which, distinct = pd.factorize((rules << len(words)) + known @ (1 << np.arange(len(words))))
-    texts = []
-    for key in distinct.tolist():
-        asked = stage.system.rules[key >> len(words)]
-        said = [words[i][membership] for i, membership in enumerate(asked) if key >> i & 1]
-        texts.append(listed(said))
-    return np.array(texts, dtype=object)[which]
-
-
-def firing_rules(stage: Stage, entry: pd.DataFrame) -> pd.Series:
-    """One cow's rules and their share of the decision, strongest first."""
+def firing_rules(stage: Stage, entry: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    """`rule_centres` for the inputs that are known of one cow, and each rule's weight for her."""
     values = input_values(entry, stage.inputs)
     strengths = stage.system.strengths(stage.system.signals(values))[:, 0]
-    known = np.broadcast_to(~np.isnan(values), stage.system.rules.shape)
-    texts = rule_texts(stage, np.arange(len(strengths)), known)
-    return pd.Series(strengths).groupby(texts).sum().sort_values(ascending=False)
+    return rule_centres(stage).loc[:, ~np.isnan(values[0])], strengths
 
 
-def rule_table(stage: Stage, classes: list[str]) -> pd.DataFrame:
-    """Every rule, and the chances that its consequent gives at the centre of its memberships."""
-    system = stage.system
-    centre = system.premises[0][np.arange(len(stage.inputs)), system.rules]
-    scores = np.einsum(
-        "cir,ri->cr", system.consequents, np.column_stack([centre, np.ones(len(centre))])
-    )
-    texts = rule_texts(stage, np.arange(len(centre)), np.ones(centre.shape, dtype=bool))
-    return pd.DataFrame({"If": texts} | dict(zip(classes, softmax(scores), strict=True)))
+def rule_chances(stage: Stage) -> Floats:
+    """(class, rule): what each rule's consequent gives at the centre of its memberships."""
+    centres = _scaled_centres(stage)
+    with_constant = np.column_stack([centres, np.ones(len(centres))])
+    return softmax(np.einsum("cir,ri->cr", stage.system.consequents, with_constant))
+
+
+def _scaled_centres(stage: Stage) -> Floats:
+    return stage.system.premises[0][np.arange(len(stage.inputs)), stage.system.rules]

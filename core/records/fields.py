@@ -74,6 +74,9 @@ POSSIBLE = {name: field.possible for name, field in FIELDS.items() if field.poss
 TEST_COLUMNS = [name for name, field in FIELDS.items() if field.kept is Kept.ALWAYS]
 OPTIONAL_COLUMNS = [name for name, field in FIELDS.items() if field.kept is Kept.IF_GIVEN]
 DATES, COMPONENTS, OBSERVED = map(fields_of, (Kind.DATE, Kind.COMPONENT, Kind.SIGN))
+MEASURED = list(POSSIBLE)
+"""Every figure that a record can state about a cow."""
+COUNTS = [name for name in MEASURED if FIELDS[name].kind is Kind.COUNT]
 NUMBERS = [name for name in TEST_COLUMNS if name in POSSIBLE]
 
 

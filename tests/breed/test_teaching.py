@@ -11,6 +11,7 @@ from core.breed.sighting import Sighting
 from core.breed.teaching import NEVER_SURE, fit_heads, sure_threshold, teach
 from core.commands.breed import CLASSIFIERS
 from core.errors import InputError
+from core.report.breed import why_left_out
 from tests.files import zipped
 from tests.pictures import breed_folders, picture
 
@@ -26,16 +27,13 @@ def test_duplicates_conflicts_and_bad_files_are_reported():
     }
     wrapped = {f"photos/{name}": data for name, data in (breed_folders() | extra).items()}
     collection = read_collection(zip_album(zipped(wrapped)))
-    notes = {
-        file.removeprefix("photos/"): note.split()[0] for file, note in collection.notes.to_numpy()
-    }
-    assert notes == {
-        "Red/copy.png": "Duplicate",
-        "Red/wrong.png": "Conflicting",
-        "Blue/0/0.png": "Conflicting",
-        "Red/bad.jpg": "It",
-        "loose.png": "It",
-    }
+    assert [(photo.file, why_left_out(photo)) for photo in collection.left_out] == [
+        ("photos/Blue/0/0.png", "Conflicting label: the same photo as photos/Red/wrong.png."),
+        ("photos/Red/bad.jpg", "It is damaged, or not a JPEG, PNG, WebP or HEIC photo."),
+        ("photos/Red/copy.png", "Duplicate of photos/Red/0/0.png."),
+        ("photos/Red/wrong.png", "Conflicting label: the same photo as photos/Blue/0/0.png."),
+        ("photos/loose.png", "It is not in a breed's folder."),
+    ]
     assert collection.photos.groupby("label")["group"].nunique().to_dict() == {"Blue": 6, "Red": 6}
 
 
@@ -67,14 +65,14 @@ def photos_of(vectors, **columns):
 
 def test_an_animal_cannot_be_memorised_across_folds():
     animals = np.random.default_rng(0).normal(size=(40, 1536))
-    lesson = teach(
+    trained = teach(
         photos_of(
             animals.repeat(4, axis=0), label=list("AAAABBBB" * 20), group=np.arange(160) // 4
         ),
         "",
     )
-    assert lesson.animals == 40
-    assert lesson.animals_right < 30
+    assert trained.animals == 40
+    assert trained.animals_right < 30
 
 
 def test_heads_ignore_what_separates_field_photos_from_web_photos():

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.mastitis.coding import code_entries, code_table, scc_curve, sickest_first
-from core.mastitis.entries import read_entries, typed_entries
+from core.mastitis.coding import scc_curve, sickest_first
+from core.mastitis.entries import read_entries
 from core.mastitis.model import shipped_code_model
+from core.mastitis.typed import typed_entries
 from core.records.fields import OBSERVED
+from core.report.mastitis.codes import code_table, worded_codes
 from tests.files import upload
 
 
@@ -16,7 +18,7 @@ def entry(**fields):
 
 
 def coded(**fields):
-    return code_entries(entry(**fields), shipped_code_model()).iloc[0]
+    return worded_codes(entry(**fields), shipped_code_model()).iloc[0]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def coded(**fields):
 def test_codes_and_reasons(fields, code, says):
     found = coded(**fields)
     assert found["code"] == code
-    assert says in f"{found['reason']} {found['next_step']}"
+    assert says in f"{found['why']} {found['next_step']}"
 
 
 def test_a_blank_is_not_a_zero():
@@ -96,7 +98,7 @@ def test_a_file_gives_one_code_per_row_in_order():
             Average;57;;;
         """)
     ).entries
-    found = code_entries(entries, shipped_code_model())
+    found = worded_codes(entries, shipped_code_model())
     assert found[["cow", "code"]].to_numpy().tolist() == [
         ["9", "I"],
         ["007", "II"],
@@ -104,8 +106,8 @@ def test_a_file_gives_one_code_per_row_in_order():
         ["3", "III"],
         ["4", ""],
     ]
-    assert "SCC “-5” is not possible" in found["reason"][2]
-    assert found["reason"][4] == (
+    assert "SCC “-5” is not possible" in found["why"][2]
+    assert found["why"][4] == (
         "No code: she may have a sign. Not understood: “maybe” under “Sick cow”. "
         "Not used: Fat “99” is not possible."
     )
@@ -120,7 +122,7 @@ def test_a_file_of_counts_alone_numbers_its_cows(herdlens, tmp_path):
 
 def test_reasons_list_every_sign_and_steps_add_up():
     found = coded(scc=40, sick_cow=1, abnormal_milk=1, swollen_udder=1, vet_treated=1, cmt=1)
-    assert found["reason"] == (
+    assert found["why"] == (
         "By rule: the cow is sick, her milk is abnormal, her udder is swollen, she is under "
         "treatment and her paddle test is positive."
     )
@@ -162,7 +164,7 @@ def test_the_sickest_cow_is_first_and_keeps_her_herd_and_date():
             Vale,sick,2024-03-14,,yes,,
         """)
     ).entries
-    listed = code_table(sickest_first(code_entries(entries, shipped_code_model())))
+    listed = code_table(sickest_first(worded_codes(entries, shipped_code_model())))
     assert " ".join(listed["cow"]) == (
         "sick clots treated higher high unclear raised unsampled healthy healthy"
     )

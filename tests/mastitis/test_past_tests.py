@@ -1,11 +1,11 @@
 import numpy as np
 
 from core.csv_export import to_csv
-from core.mastitis.coding import code_entries
 from core.mastitis.entries import latest_entries, read_entries
 from core.mastitis.model import shipped_code_model
 from core.records.history import history_file
 from core.records.simulated import simulated_herd
+from core.report.mastitis.codes import worded_codes
 from tests.files import read, upload
 
 FIGURES = ["scc", "previous_scc", "milk", "usual_milk"]
@@ -22,7 +22,7 @@ TWO_TESTS = """
 
 
 def coded(entries):
-    return code_entries(entries, shipped_code_model())
+    return worded_codes(entries, shipped_code_model())
 
 
 def test_her_last_test_gives_her_usual_values_in_a_file_and_in_the_herd():
@@ -43,7 +43,7 @@ def test_only_the_latest_test_has_steps_for_today():
 def test_an_unclear_sign_gives_no_code_in_the_herd_either():
     found = coded(latest_entries(read(TWO_TESTS).table)).set_index("cow").loc["4"]
     assert found["code"] == ""
-    assert "her entry for “Sick cow”" in found["reason"]
+    assert "her entry for “Sick cow”" in found["why"]
 
 
 def test_a_sign_without_a_sample_reaches_the_herds_list():

@@ -8,10 +8,12 @@ from core.mastitis.coding import scc_curve
 from core.mastitis.entries import read_entries
 from core.mastitis.estimator import AnfisClassifier
 from core.mastitis.labelled import Labelled, label_columns
-from core.mastitis.pipeline import paper_metrics, run_trial
+from core.mastitis.metrics import Metrics
+from core.mastitis.pipeline import run_trial
 from core.mastitis.reduction import by_pca, by_pearson, centroid_undersample
 from core.mastitis.simulated import simulated_records
 from core.mastitis.studies import ORDINARY_RISK, train_on_studies
+from core.report.mastitis.names import named_metrics
 from tests.files import upload
 
 RECORDS = simulated_records(600)
@@ -27,7 +29,7 @@ def test_the_example_has_the_papers_mix_and_an_obvious_label():
 
 
 def test_metrics_by_hand():
-    found = paper_metrics(np.array([[8, 2, 0], [1, 4, 0], [0, 1, 4]]))
+    found = named_metrics(Metrics.of(np.array([[8, 2, 0], [1, 4, 0], [0, 1, 4]])))
     assert (found["Accuracy"], found["Recall"]) == pytest.approx((0.8, 0.8))
     assert found["Precision"] == pytest.approx((8 / 9 + 4 / 7 + 1) / 3)
     assert found["Type 1 error"] == pytest.approx((1 / 10 + 3 / 15 + 0) / 3)
@@ -59,9 +61,9 @@ def test_a_trained_model_finds_the_codes_and_rises_with_scc():
     records = labelled(RECORDS)
     trial = run_trial(records, "pearson", AnfisClassifier())
     assert trial.confusion.sum(axis=1).tolist() == [498, 66, 36]
-    assert paper_metrics(trial.confusion)["Recall"] > 0.65
+    assert Metrics.of(trial.confusion).recall > 0.65
     for row in range(10):
-        entry = records.entries.iloc[[row]].assign(cow="", problem="")
+        entry = records.entries.iloc[[row]].assign(cow="")
         assert scc_curve(entry, trial.model)["code"].is_monotonic_increasing
 
 
@@ -71,7 +73,7 @@ def test_a_cow_cannot_be_memorised_across_folds():
         cow=range(60), code=[1, 2, 3] * 20
     )
     trial = run_trial(labelled(pd.concat([cows.round(2)] * 8)), "pearson", AnfisClassifier())
-    assert paper_metrics(trial.confusion)["Accuracy"] < 0.55
+    assert Metrics.of(trial.confusion).accuracy < 0.55
 
 
 @pytest.mark.parametrize(

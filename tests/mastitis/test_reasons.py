@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.mastitis.coding import code_entries
 from core.mastitis.estimator import AnfisClassifier
 from core.mastitis.model import CodeModel, shipped_code_model
 from core.mastitis.pipeline import fit_model
+from core.report.mastitis.codes import worded_codes
 
 CHANCES = ["p_I", "p_II", "p_III"]
 # Each fact's field, and the range in which it is true.
@@ -72,7 +72,7 @@ def case(request):
     rng = np.random.default_rng(7)
     entries = cows(rng, 1500).assign(milk=rng.uniform(21, 36, 1500), usual_milk=30.0)
     entries = entries.mask(rng.random(entries.shape) < 0.1).assign(cow="", problem="")
-    return model, entries, code_entries(entries, model)
+    return model, entries, worded_codes(entries, model)
 
 
 def test_facts_are_true_and_support_the_code(case):
@@ -81,7 +81,7 @@ def test_facts_are_true_and_support_the_code(case):
     without |= {"scc": entries.assign(scc=50.0), "lactose": entries.assign(lactose=np.nan)}
     otherwise = {name: model.probabilities(frame) for name, frame in without.items()}
     chances, checked = model.probabilities(entries), 0
-    for row, (code, reason) in enumerate(coded[["code", "reason"]].to_numpy()):
+    for row, (code, reason) in enumerate(coded[["code", "why"]].to_numpy()):
         for name, lowest, highest in stated(reason):
             assert lowest <= entries.at[row, name] < highest, reason
             if code == "I":
@@ -98,5 +98,5 @@ def test_a_code_that_is_not_the_likeliest_is_explained(case):
     coded = coded[coded["code"] != ""]
     chances = coded[CHANCES].to_numpy()
     own = chances[np.arange(len(coded)), coded["code"].str.len() - 1]
-    reasons = coded["reason"][own < chances.max(axis=1)].astype(str)
+    reasons = coded["why"][own < chances.max(axis=1)].astype(str)
     assert reasons.str.contains("By rule|times the ordinary risk|not the likeliest alone").all()

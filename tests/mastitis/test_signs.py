@@ -1,9 +1,9 @@
 import pytest
 
-from core.mastitis.coding import code_entries
 from core.mastitis.entries import read_entries
 from core.mastitis.model import shipped_code_model
 from core.records.choices import PaddleScale, Question
+from core.report.mastitis.codes import worded_codes
 from tests.files import upload
 
 
@@ -11,7 +11,7 @@ def coded(headers, *rows, **choices):
     """Cows with a low count, and these cells."""
     lines = [f"Cow\tSCC (x1000)\t{headers}", *(f"{n}\t50\t{row}" for n, row in enumerate(rows, 1))]
     entries = read_entries(upload("\n".join(lines), **choices)).entries
-    return code_entries(entries, shipped_code_model())
+    return worded_codes(entries, shipped_code_model())
 
 
 def codes(headers, *rows, **choices):
@@ -68,7 +68,7 @@ def test_several_columns_hold_one_sign():
 
 
 def test_a_sign_is_named_whichever_column_it_is_in():
-    assert coded("Symptoms", "fever, no clots")["reason"][0] == (
+    assert coded("Symptoms", "fever, no clots")["why"][0] == (
         "By rule: the cow is sick and a clinical case or sign is recorded."
     )
 
@@ -76,7 +76,7 @@ def test_a_sign_is_named_whichever_column_it_is_in():
 def test_what_could_be_a_sign_is_named_and_gives_no_code_i():
     found = coded("Temp", "38.5", "38.7", "385", "35.5")
     assert found["code"].tolist() == ["I", "I", "", ""]
-    assert "“385” under “Temp”" in found["reason"][2]
+    assert "“385” under “Temp”" in found["why"][2]
     # Codes I to III, or the grades of three cases.
     assert codes("Mastitis", "1", "2", "3") == ["", "", "III"]
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.assets import ASSETS
 from core.breed.model import OTHER, BreedModel
-from core.units import counted
+from core.report.breed import evidence_in_words, with_mark
 
 from ..text import inert
 
@@ -26,18 +26,7 @@ def show_marks(breed: str) -> None:
 
 
 def show_evidence(breed: str, model: BreedModel) -> None:
-    facts = model.evidence[breed]
-    tested = f"On unseen animals this answer was right {facts.right} times of {facts.named}."
-    st.caption(
-        f"{inert(breed[:1].upper() + breed[1:])} rests on {counted(facts.photos, 'photo')} of "
-        f"about "
-        f"{counted(facts.groups, 'animal')}. "
-        + (tested if facts.named else "It was never sure of this answer on unseen animals.")
-    )
-
-
-def with_mark(breed: str, model: BreedModel) -> str:
-    return f"{breed} (experimental)" if breed and model.evidence[breed].experimental else breed
+    st.caption(inert(evidence_in_words(breed, model)))
 
 
 def show_known_breeds(model: BreedModel) -> None:

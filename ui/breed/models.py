@@ -6,9 +6,10 @@ import pandas as pd
 import streamlit as st
 
 from core.breed.albums import zip_album
-from core.breed.collection import FEWEST_ANIMALS, read_collection
+from core.breed.collection import FEWEST_ANIMALS, LeftOut, read_collection
 from core.breed.model import BreedModel, shipped_breed_model
 from core.errors import InputError
+from core.report.breed import training_summary, why_left_out
 from core.units import counted
 
 from ..charts import show_confusion
@@ -17,7 +18,7 @@ from ..own_model import OWN, OwnModel
 from ..work import heavy_job, on_request
 
 if TYPE_CHECKING:
-    from core.breed.teaching import Lesson
+    from core.breed.teaching import TrainedModel
 
 SHIPPED = {"Herdlens breed model": "heads", "The paper's CNN (weaker)": "cnn"}
 own_model = OwnModel("breed", BreedModel.from_file)
@@ -43,13 +44,13 @@ def show_models() -> None:
     )
     label = "Train on these photos"
     if found := on_request(
-        "breed_lesson", label, None, lambda: _teach(file.getvalue() if file else None)
+        "breed_training", label, None, lambda: _teach(file.getvalue() if file else None)
     ):
         _results(*found)
     own_model.loader()
 
 
-def _teach(zipped: bytes | None) -> tuple["Lesson", pd.DataFrame]:
+def _teach(zipped: bytes | None) -> tuple["TrainedModel", list[LeftOut]]:
     if zipped is None:
         raise InputError("Upload a zip of labelled photos first.")
     album = zip_album(zipped)
@@ -59,26 +60,25 @@ def _teach(zipped: bytes | None) -> tuple["Lesson", pd.DataFrame]:
         from core.breed.teaching import teach
 
         collection = read_collection(album, progress)
-        return teach(collection.photos, "breed model", progress=progress), collection.notes
+        return teach(collection.photos, "breed model", progress=progress), collection.left_out
 
 
-def _results(lesson: "Lesson", notes: pd.DataFrame) -> None:
-    st.markdown(f"**{lesson.summary()}**")
-    if lesson.model.sure_from > 1:
+def _results(trained: "TrainedModel", left_out: list[LeftOut]) -> None:
+    st.markdown(f"**{training_summary(trained)}**")
+    if trained.model.sure_from > 1:
         st.warning(
             "That is too little to name a breed safely, so it will always say “not sure”. Add more "
             "animals."
         )
-    own_model.offer(lesson.model)
-    confusion = lesson.confusion
+    own_model.offer(trained.model)
+    confusion = trained.confusion
     show_confusion(
         confusion.to_numpy(), list(confusion.index), list(confusion), "Photos of", "Likeliest breed"
     )
-    if len(notes):
-        st.markdown(f"**{counted(len(notes), 'photo')} left out**")
+    if left_out:
+        st.markdown(f"**{counted(len(left_out), 'photo')} left out**")
         st.dataframe(
-            notes,
+            pd.DataFrame({"Photo": photo.file, "Why": why_left_out(photo)} for photo in left_out),
             hide_index=True,
-            column_config={"file": "Photo", "note": "Why"},
             alt="Photos left out, and why",
         )

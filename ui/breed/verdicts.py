@@ -4,24 +4,18 @@ import streamlit as st
 
 from core.breed.model import BreedModel, shipped_gate
 from core.breed.sighting import Sighting, spotlight
-from core.breed.verdict import Kind, Verdict, judge, verdict_table
+from core.breed.verdict import Kind, Verdict, judge
 from core.csv_export import to_csv
+from core.report.breed import VERDICTS, verdict_table, with_mark
 from core.units import counted, percent
 
 from ..downloads import download
 from ..tables import pick_row
 from ..text import inert
 from ..work import remembered
-from .guide import GUIDE, HOW_TO_PHOTOGRAPH, show_evidence, show_marks, with_mark
+from .guide import GUIDE, HOW_TO_PHOTOGRAPH, show_evidence, show_marks
 from .photos import Seen
 
-WORDS = {
-    Kind.BREED: "Breed named",
-    Kind.OTHER_OR_MIXED: "Other or mixed",
-    Kind.UNSURE: "Not sure",
-    Kind.NOT_BUFFALO: "Not a water buffalo",
-    Kind.UNREADABLE: "Unreadable",
-}
 PHOTOS_SHOWN = 6
 
 
@@ -49,13 +43,13 @@ def _batch(photos: list[Seen], model: BreedModel) -> None:
     table = remembered(
         "verdicts", (model, *photos), lambda: verdict_table((n, verdict(s)) for n, s in photos)
     )
-    counts = table["verdict"].map(WORDS).value_counts()
+    counts = table["verdict"].map(VERDICTS).value_counts()
     st.markdown(
         f"**{counted(len(table), 'photo')}.** "
         + " ".join(f"{word}: {n}." for word, n in counts.items())
     )
     shown = table.assign(
-        verdict=table["verdict"].map(WORDS),
+        verdict=table["verdict"].map(VERDICTS),
         probability=100 * table["probability"],
         **{
             name: table[name].map(lambda breed: with_mark(breed, model))

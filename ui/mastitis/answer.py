@@ -4,10 +4,13 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.mastitis.coding import MEANINGS, code_entries, scc_curve
+from core.mastitis.coding import scc_curve
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
-from core.mastitis.rules import firing_rules
+from core.report.mastitis.codes import worded_codes
+from core.report.mastitis.entries import not_used
+from core.report.mastitis.rules import strongest_rules
+from core.report.mastitis.steps import headline_and_steps
 from core.units import percent
 
 from ..charts import BAND_COLOURS, BLUE, SCC_UNIT, scc_axis, show_chart
@@ -16,30 +19,19 @@ from .form import fill_example
 
 CODE_COLOURS = dict(zip(CODES, BAND_COLOURS.values(), strict=False))
 BOXES = {"I": st.success, "II": st.warning, "III": st.error}
-# A III from records alone is a reason to look, not a diagnosis; a I is no all-clear.
-HEADLINES = {
-    Urgency.REFERRED: "examine her today",
-    Urgency.SICK: "call the vet now",
-    Urgency.HEALTHY: "no sign in these records",
-}
 RULES_SHOWN = 2
 
 
 def show_answer(entry: pd.DataFrame, model: CodeModel) -> None:
-    coded = code_entries(entry, model).iloc[0]
-    if problem := entry["problem"].iloc[0]:
+    coded = worded_codes(entry, model).iloc[0]
+    if problem := not_used(entry).iloc[0]:
         st.error(inert(f"{problem}."), icon=":material/error:")
     if not coded["code"]:
         st.info("Enter her SCC, or tick what you see, and her code appears here.")
         st.button("Fill in an example cow", on_click=fill_example)
         return
-    headline = HEADLINES.get(coded["urgency"], MEANINGS[coded["code"]])
-    steps = coded["next_step"].removeprefix(f"{headline.capitalize()}.").strip()
-    lines = [
-        f"## Code {coded['code']}: {headline}",
-        steps and f"**{steps}**",
-        inert(coded["reason"]),
-    ]
+    headline, steps = headline_and_steps(coded["findings"])
+    lines = [f"## {headline}", steps and f"**{steps}**", inert(coded["why"])]
     BOXES[coded["code"]]("\n\n".join(lines))
     # "Healthy, over 99%" from her records would undermine a sign that was seen.
     if pd.notna(coded["p_I"]) and coded["urgency"] >= Urgency.REFERRED:
@@ -70,7 +62,7 @@ def _probabilities(coded: pd.Series, model: CodeModel) -> None:
 
 
 def _rules(entry: pd.DataFrame, model: CodeModel) -> None:
-    rules = firing_rules(model.stages[-1], entry).head(RULES_SHOWN)
+    rules = strongest_rules(model.stages[-1], entry).head(RULES_SHOWN)
     lines = (
         f"- The rule for {inert(text)}: {share:.0%} of the weight"
         for text, share in rules[rules > 0.05].items()
@@ -103,7 +95,7 @@ def _curve(entry: pd.DataFrame, model: CodeModel) -> None:
         }
         for (code, start), end in zip(starts.items(), ends, strict=True)
     ]
-    own = float(entry["scc"].clip(10, 10_000).iloc[0])
+    count = float(entry["scc"].clip(10, 10_000).iloc[0])
     traces = [
         go.Scatter(
             x=curve["scc"],
@@ -114,7 +106,7 @@ def _curve(entry: pd.DataFrame, model: CodeModel) -> None:
         for (code, colour), dash in zip(CODE_COLOURS.items(), ("solid", "dash", "dot"), strict=True)
     ]
     traces.append(
-        go.Scatter(x=[own, own], y=[0, 1], name="This cow", mode="lines", line_color=BLUE)
+        go.Scatter(x=[count, count], y=[0, 1], name="This cow", mode="lines", line_color=BLUE)
     )
     steps = [
         f"code {code} from about {float(f'{start:.2g}'):,.0f}"

@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from core.mastitis.entries import MEASURED, doubtful_counts, typed_entries
 from core.mastitis.model import CodeModel
-from core.mastitis.rules import input_label
+from core.mastitis.typed import doubtful_counts, typed_entries
+from core.report.mastitis.names import input_label
 from core.units import cells
 
 from ..charts import SCC_UNIT
@@ -33,7 +33,7 @@ EXAMPLE = {"scc": 950.0, "previous_scc": 90.0, "milk": 24.0, "usual_milk": 33.0,
 
 
 def number_fields(model: CodeModel) -> list[str]:
-    return MEASURED if model.ordinary_risk else list(dict.fromkeys(["scc", *model.fields]))
+    return list(PROMPTS) if model.ordinary_risk else list(dict.fromkeys(["scc", *model.fields]))
 
 
 def prompt(name: str) -> str:

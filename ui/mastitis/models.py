@@ -8,13 +8,15 @@ import streamlit as st
 
 from core.csv_export import to_csv
 from core.errors import InputError
-from core.mastitis.entries import MEASURED, EntryFile, read_entries
+from core.mastitis.entries import EntryFile, read_entries
 from core.mastitis.labelled import Labelled, input_columns, label_columns
 from core.mastitis.memberships import SHAPES
+from core.mastitis.metrics import Metrics
 from core.mastitis.model import CodeModel, shipped_code_model
-from core.mastitis.rules import input_label
 from core.mastitis.simulated import simulated_records
+from core.records.fields import MEASURED
 from core.records.sheets.containers import File
+from core.report.mastitis.names import input_label, named_metrics
 
 from ..downloads import download
 from ..hosting import hosting
@@ -109,13 +111,13 @@ def _compare(
 
 
 def _results(records: Labelled, trials: list["Trial"]) -> None:
-    from core.mastitis.pipeline import paper_metrics
-
     from . import trial_charts
 
-    scores = pd.DataFrame({trial.model.name: paper_metrics(trial.confusion) for trial in trials}).T
+    metrics = {trial.model.name: Metrics.of(trial.confusion) for trial in trials}
+    scores = pd.DataFrame({name: named_metrics(found) for name, found in metrics.items()}).T
+    best = trials[0].model.name
     st.markdown(
-        f"**{scores.index[0]}** did best: it found {scores['Recall'].iloc[0]:.0%} of each code on "
+        f"**{best}** did best: it found {metrics[best].recall:.0%} of each code on "
         f"average, over {len(records.codes):,} records in five folds by cow. Always answering the "
         f"commonest code finds 33%, with {records.commonest_share:.0%} accuracy."
     )

@@ -6,20 +6,17 @@ import pandas as pd
 import streamlit as st
 
 from core.csv_export import to_csv
-from core.mastitis.coding import MEANINGS, code_entries, code_table, missing_inputs, sickest_first
-from core.mastitis.entries import (
-    MEASURED,
-    doubtful_counts,
-    latest_entries,
-    read_entries,
-    signs_in_words,
-    typed_entries,
-)
+from core.mastitis.coding import missing_inputs, sickest_first
+from core.mastitis.entries import latest_entries, read_entries
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
-from core.records.fields import LABELS, OBSERVED
+from core.mastitis.typed import doubtful_counts, typed_entries
+from core.records.fields import LABELS, MEASURED, OBSERVED
 from core.records.values.reading import Reading
-from core.records.values.signs import SIGNS
+from core.report.mastitis.codes import code_table, worded_codes
+from core.report.mastitis.entries import signs_in_words
+from core.report.mastitis.names import MEANINGS, input_label
+from core.report.mastitis.steps import HEADLINES
 from core.units import counted
 
 from ..downloads import download
@@ -28,11 +25,10 @@ from ..intake import Intake
 from ..text import inert
 from ..understood import show_readings
 from ..work import own, remembered
-from .answer import HEADLINES
-from .form import PADDLE, number_fields, prompt
+from .form import PADDLE, SIGNS, number_fields, prompt
 
 BLANK_ROWS = 5
-FILE_FIELDS = [name for name in ("cow", "test_date", *MEASURED, *OBSERVED) if name in LABELS]
+FILE_FIELDS = ["cow", "test_date", *MEASURED, *OBSERVED]
 # A list that is older than this says so, since its steps speak of today.
 OLD_DAYS = 45
 # A grid cuts long text short, so this many urgent cows are also written out.
@@ -54,7 +50,7 @@ def show_typed_table(model: CodeModel) -> None:
     if key not in st.session_state:
         last = st.session_state.get("typed_rows", pd.DataFrame(index=range(BLANK_ROWS)))
         start = last.reindex(columns=list(types))
-        start[SIGNS] = start[SIGNS].eq(True)
+        start[list(SIGNS)] = start[list(SIGNS)].eq(True)
         st.session_state["editor_start"] = start.astype(types).reset_index(drop=True)
     headers = {name: LABELS[name] for name in ("cow", *SIGNS)} | {
         name: prompt(name) for name in (count, *numbers)
@@ -70,12 +66,14 @@ def show_typed_table(model: CodeModel) -> None:
         alt="Cow records to type in",
     )
     typed = typed.reset_index(drop=True)
-    used = typed.drop(columns=SIGNS).notna().any(axis=1) | typed[SIGNS].eq(True).any(axis=1)
+    used = typed.drop(columns=list(SIGNS)).notna().any(axis=1) | typed[list(SIGNS)].eq(True).any(
+        axis=1
+    )
     if used.any():
         names = typed["cow"].fillna(pd.Series(typed.index + 1).map("Row {}".format))
         typed = typed.assign(cow=names, cmt=typed["cmt"].map(PADDLE))[used]
         entries = typed_entries(typed, confirmed=_confirm_counts(typed))
-        _show_codes(sickest_first(code_entries(entries, model)))
+        _show_codes(sickest_first(worded_codes(entries, model)))
 
 
 def _confirm_counts(typed: pd.DataFrame) -> bool:
@@ -135,12 +133,13 @@ def _say_signs(readings: list[Reading]) -> None:
 
 def _code_and_show(key: str, entries: pd.DataFrame, model: CodeModel) -> None:
     if missing := missing_inputs(entries, model):
-        st.error(inert(f"Your model also needs columns for: {', '.join(missing)}."))
+        labels = ", ".join(map(input_label, missing))
+        st.error(inert(f"Your model also needs columns for: {labels}."))
         return
     coded = remembered(
         key,
         (entries, model),
-        lambda: sickest_first(code_entries(entries, model)),
+        lambda: sickest_first(worded_codes(entries, model)),
         "Coding the cows",
     )
     _show_codes(coded)
@@ -188,7 +187,7 @@ def _write_out_urgent(current: pd.DataFrame) -> None:
     herds = current["herd"].nunique() > 1
     lines = [
         f"- **{inert(f'{cow.cow} ({cow.herd})' if herds else cow.cow)}: {cow.next_step}** "
-        f"{inert(cow.reason)}"
+        f"{inert(cow.why)}"
         for cow in urgent.head(COWS_WRITTEN_OUT).itertuples()
     ]
     if len(urgent) > len(lines):
@@ -201,7 +200,7 @@ def _show_list(coded: pd.DataFrame) -> None:
     chance = partial(st.column_config.NumberColumn, format="%.0f%%", width=60)
     shares = {f"p_{code}": 100 * coded[f"p_{code}"] for code in CODES}
     known = {"herd": coded["herd"].ne("").any(), "test_date": coded["test_date"].notna().any()}
-    columns = ["cow", "code", *filter(known.get, known), "next_step", "reason", *shares]
+    columns = ["cow", "code", *filter(known.get, known), "next_step", "why", *shares]
     st.dataframe(
         coded.assign(**shares)[columns],
         hide_index=True,
@@ -212,7 +211,7 @@ def _show_list(coded: pd.DataFrame) -> None:
             "cow": "Cow",
             "code": "Code",
             "next_step": "Next steps",
-            "reason": "Why",
+            "why": "Why",
             **{
                 f"p_{code}": chance(code, help=f"Chance of code {code}, from the records alone")
                 for code in CODES

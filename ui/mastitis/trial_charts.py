@@ -5,10 +5,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.mastitis.labelled import Labelled
-from core.mastitis.model import CODES, COUNTS, Stage, shown_values
+from core.mastitis.model import CODES, Stage, shown_values
 from core.mastitis.pipeline import Trial, model_scale
 from core.mastitis.reduction import Components
-from core.mastitis.rules import input_label, rule_table
+from core.records.fields import COUNTS
+from core.report.mastitis.names import input_label
+from core.report.mastitis.rules import rule_table
 from core.units import Floats
 
 from ..charts import BLUE, GREY, chart_text, show_chart, show_confusion

@@ -1,0 +1,1 @@
+"""Mastitis codes in words."""
