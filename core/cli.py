@@ -17,14 +17,13 @@ if TYPE_CHECKING:
 BAD_INPUT = 2
 INTERRUPTED = 130
 OWN_FLAGS = ("--help", "--version")
-# `streamlit run`, but with `core` imported before the server starts, for its `keep_private`.
+# A process of its own, because the pages import this package as plain `core`.
 SERVER = f"""
 import os, signal, sys
 signal.signal(signal.SIGINT, lambda *_: os._exit({INTERRUPTED}))
-import streamlit.web.cli, streamlit.net_util
 sys.path.insert(0, sys.argv.pop(1))
-import core
-streamlit.web.cli.main(prog_name="streamlit")
+from ui.server import serve
+sys.exit(serve(sys.argv[1:]))
 """
 
 
@@ -67,15 +66,16 @@ def _command(arguments: Sequence[str]) -> int:
 def _parser() -> "argparse.ArgumentParser":
     import argparse
 
-    from .commands import breed, forecast, mastitis, report, train_scc
+    from .commands import add, breed, forecast, mastitis, report, train_scc
 
     parser = argparse.ArgumentParser(
         prog="herdlens",
-        description="With no command, starts the dashboard and passes Streamlit's flags on. "
-        "SCC is in thousands of cells/mL.",
+        description="With no command, starts the dashboard on your farm, or on --farm FILE, and "
+        "passes Streamlit's flags on. SCC is in thousands of cells/mL.",
     )
     parser.add_argument("--version", action="version", version=f"herdlens {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    add.add_to(commands)
     forecast.add_to(commands)
     report.add_to(commands)
     train = commands.add_parser("train", help="train a model on your own records or photos")
@@ -89,9 +89,7 @@ def _parser() -> "argparse.ArgumentParser":
 def _dashboard(flags: Sequence[str]) -> int:
     import subprocess
 
-    # A process of its own, because the pages import this package as plain `core`.
-    root = ASSETS.parent
-    command = [sys.executable, "-P", "-c", SERVER, str(root), "run", str(root / "app.py"), *flags]
+    command = [sys.executable, "-P", "-c", SERVER, str(ASSETS.parent), *flags]
     # Every click runs in a new thread, and these allocators would each keep memory per thread.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

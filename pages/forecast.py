@@ -5,6 +5,8 @@ import streamlit as st
 from core.herd.review import Review
 from core.scc.outlook import Outlook
 from ui import navigation
+from ui.farm.last_upload import herd_intake, show_last_upload, upload_box
+from ui.farm.manage import show_farm
 from ui.forecast import records
 from ui.forecast.accuracy import show_accuracy
 from ui.forecast.cow_table import show_cows
@@ -16,6 +18,7 @@ from ui.herd.ranking import choose_herd
 from ui.herd.report import show_downloads
 from ui.herd.tank import show_tank
 from ui.herd.trends import show_trends
+from ui.visit import current_farm
 from ui.work import remembered
 
 navigation.start_page()
@@ -28,17 +31,25 @@ with heading:
         "buffalo, check the Accuracy tab before you rely on it."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        bands = choose_bands()
+        choose_bands()
         model = choose_model()
+        records.example_switch()
 with upload:
-    records.upload_box()
+    upload_box()
 
+bands = current_farm().settings.bands
 with st.container():
-    table = choose_herd(records.loaded_table(), bands)
+    show_last_upload()
+    tests, is_example = records.open_herd()
+    if is_example and herd_intake().problem:
+        st.stop()
+    if is_example:
+        records.show_example_notice()
+    table = choose_herd(tests, bands)
     outlook = remembered("outlook", (table, model), lambda: Outlook.of(table, model), "Forecasting")
     review = remembered("review", (outlook, bands), lambda: Review(outlook, bands))
 
-views = ["Forecast", "Work list", "Tank", "Trends", "Dry-off", "Accuracy", "Models"]
+views = ["Forecast", "Work list", "Tank", "Trends", "Dry-off", "Accuracy", "Your farm", "Models"]
 with navigation.open_tab("view", views) as view:
     match view:
         case "Forecast":
@@ -54,6 +65,8 @@ with navigation.open_tab("view", views) as view:
             show_dry_off(review)
         case "Accuracy":
             show_accuracy(table, model, bands)
+        case "Your farm":
+            show_farm()
         case "Models":
             show_models(table, bands)
 

@@ -17,6 +17,14 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def own_farm(tmp_path_factory, monkeypatch):
+    """So that no test can reach the farm of whoever runs it."""
+    path = tmp_path_factory.mktemp("own") / "farm.herdlens"
+    monkeypatch.setenv("HERDLENS_FARM", str(path))
+    return path
+
+
 @pytest.fixture(scope="session")
 def herd():
     return simulated_herd(cows=150, tests=10, seed=1)

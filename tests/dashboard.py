@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,13 +18,19 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=60_000)
 
 
-@contextmanager
-def server(command=(COMMAND,), **options):
-    """Yields its address and its process."""
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+        return free.getsockname()[1]
+
+
+@contextmanager
+def server(command=(COMMAND,), port=None, **options):
+    """Yields its address and its process. Unless the command names a farm, it has a new one."""
+    port, folder = port or free_port(), tempfile.TemporaryDirectory()
     flags = ["--server.port", str(port), "--server.headless", "true"]
-    process = subprocess.Popen([*command, *flags], stdout=subprocess.DEVNULL, **options)
+    environment = options.pop("env", os.environ) | {"HERDLENS_FARM": f"{folder.name}/farm"}
+    options = {"stdout": subprocess.DEVNULL, "env": environment} | options
+    process = subprocess.Popen([*command, *flags], **options)
     try:
         for _ in range(1200):
             with socket.socket() as probe:
@@ -34,6 +41,15 @@ def server(command=(COMMAND,), **options):
     finally:
         process.kill()
         process.wait()
+        folder.cleanup()
+
+
+@contextmanager
+def farm_server(farm, *flags, port=None):
+    """Yields the link that the command prints, and its process."""
+    command = (COMMAND, "--farm", farm, *flags)
+    with server(command, port, stdout=subprocess.PIPE, text=True) as (_, process):
+        yield next(line.split()[-1] for line in process.stdout if "URL: " in line), process
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def edit_choices(
         with st.container(horizontal=True):
             picked = _columns(table, fields)
         with st.container(horizontal=True):
-            choices = _units_and_dates(table, current, "test_date" in fields)
+            choices = _units_and_dates(table, current, fields)
         label = f"Also for the {counted(others_alike, 'other file')} with these columns"
         for_all = others_alike > 0 and st.checkbox(label, value=True)
         if st.form_submit_button("Read the file this way", type="primary"):
@@ -52,7 +52,7 @@ def _columns(table: Table, fields: Sequence[str]) -> dict[str, str | None]:
     return picked
 
 
-def _units_and_dates(table: Table, current: Choices, dated: bool) -> Choices:
+def _units_and_dates(table: Table, current: Choices, fields: Sequence[str]) -> Choices:
     orders = {order: order.replace("-", " ") for order in DateOrder}
     choices = replace(
         current,
@@ -63,7 +63,10 @@ def _units_and_dates(table: Table, current: Choices, dated: bool) -> Choices:
     if table.encoding:
         encoding = _optional("Text encoding", ENCODINGS_OFFERED, current.encoding)
         choices = replace(choices, encoding=encoding)
-    if dated and "test_date" not in table.fields:
+    if "herd" in fields and "herd" not in table.fields:
+        name = st.text_input("Herd name", current.herd_name, 80, placeholder=AUTOMATIC, width=WIDTH)
+        choices = replace(choices, herd_name=(name or "").strip() or current.herd_name)
+    if "test_date" in fields and "test_date" not in table.fields:
         date = st.date_input(
             "Date of this test", current.test_date, "1990-01-01", "today", width=WIDTH
         )

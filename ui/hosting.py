@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
+from core.farm.store import FarmStore
 from core.records.limits import Limits
 
 
@@ -12,9 +13,14 @@ class Hosting:
     photos: int = 200
     training_photos: int = 2_000
     training_rows: int = 50_000
+    megabytes_for_visits: int = 1_000
+    """For all of the farms and uploads that are held in memory."""
 
 
-DEMO = Hosting(Limits(megabytes=15, rows=100_000, columns=200), 10, 100, 3_000)
+DEMO = Hosting(Limits(megabytes=15, rows=100_000, columns=200), 10, 100, 3_000, 150)
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+served_farm: FarmStore | None = None
+"""Only the `herdlens` command sets it, so that no other way of starting can open a farm file."""
 
 
 def hosting() -> Hosting:

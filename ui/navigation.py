@@ -8,6 +8,8 @@ from streamlit.navigation.page import StreamlitPage
 
 from core.assets import ASSETS
 
+from .visit import lasting
+
 PAGES = ASSETS.parent / "pages"
 
 
@@ -50,7 +52,7 @@ def links_to_other_pages(current: StreamlitPage) -> None:
 @contextmanager
 def open_tab(key: str, names: list[str]) -> Iterator[str]:
     """Draw the tabs and enter the open one, so that no hidden view is computed."""
-    tabs = st.tabs(names, key=key, on_change="rerun")
+    tabs = st.tabs(names, key=lasting(key)["key"], on_change="rerun")
     name, tab = next((name, tab) for name, tab in zip(names, tabs, strict=True) if tab.open)
     with tab:
         yield name

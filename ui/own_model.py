@@ -1,18 +1,24 @@
-"""A model that the visitor trained or loaded, for any of the three pages."""
+"""A model that the visitor trained or loaded, for any of the three pages. The farm keeps it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
-from core.model_file import MOST_MEGABYTES
+from core.farm.settings import OWN_MODEL
+from core.model_file import MOST_MEGABYTES, Kind
 
 from .downloads import download
+from .farm.changing import change_settings
 from .text import inert
+from .visit import current_farm, current_store, saved_setting
+from .work import remembered
 
-OWN = "own"
+DEFAULT = "default"
 
 
 class Saveable(Protocol):
@@ -27,55 +33,85 @@ M = TypeVar("M", bound=Saveable)
 
 @dataclass(frozen=True)
 class OwnModel(Generic[M]):
-    page: str
+    kind: Kind
     from_file: Callable[[bytes], M]
 
     @property
     def current(self) -> M | None:
-        return st.session_state.get(f"{self.page}_own_model")
+        """None too if a backup brought one that does not work."""
+        saved = current_farm().models.get(self.kind)
+        return remembered(f"{self.kind}_own_model", (saved,), lambda: self._opened(saved))
 
-    def pick(self, shipped: list[str]) -> str:
-        """The model picker. Returns one of `shipped`, or `OWN`."""
-        own = self.current
-        options = [*shipped, *[OWN] * bool(own)]
-        if len(options) == 1:
-            return options[0]
-        return st.selectbox(
-            "Model",
-            options,
-            format_func=lambda option: f"Your {own.name}" if own and option == OWN else option,
-            key=f"{self.page}_model",
-            persist_state="session",
-            label_visibility="collapsed",
-            width=230,
-        )
+    def _opened(self, saved: bytes | None) -> M | None:
+        try:
+            return self.from_file(saved) if saved else None
+        except InputError:
+            return None
+
+    @property
+    def _chosen(self) -> str | None:
+        chosen: str | None = getattr(current_farm().settings, f"{self.kind}_model")
+        return chosen
+
+    def pick(self, shipped: Mapping[str | None, str]) -> str | None:
+        """The picker. Returns `OWN_MODEL` or a key of `shipped`, where None is the default."""
+        labels = {name or DEFAULT: label for name, label in shipped.items()}
+        if own := self.current:
+            labels[OWN_MODEL] = f"Your {own.name}"
+        chosen = self._chosen if self._chosen in labels else None
+        if len(labels) > 1:
+            st.selectbox(
+                "Model",
+                labels,
+                format_func=labels.__getitem__,
+                label_visibility="collapsed",
+                width=230,
+                **saved_setting(f"{self.kind}_model", chosen or DEFAULT, self._choose),
+            )
+        return chosen
+
+    def _choose(self, name: str) -> None:
+        change_settings(**{f"{self.kind}_model": None if name == DEFAULT else name})
 
     def offer(self, model: M) -> None:
-        """Buttons to adopt and download a model that was just trained."""
+        """Buttons to adopt and download the model on show."""
+        file = remembered(f"{self.kind}_offered", (model,), model.to_file)
+        in_use = self._chosen == OWN_MODEL and file == current_farm().models.get(self.kind)
         with st.container(horizontal=True):
-            in_use = model is self.current and st.session_state.get(f"{self.page}_model") == OWN
             label = "In use on this page" if in_use else "Use this model"
-            st.button(label, type="primary", disabled=in_use, on_click=self._adopt, args=(model,))
-            download("Download this model", model.to_file, f"herdlens-{self.page}-model.json")
+            st.button(label, type="primary", disabled=in_use, on_click=self._adopt, args=(file,))
+            download("Download this model", lambda: file, self._file_name(model))
 
     def loader(self) -> None:
-        key = f"{self.page}_model_file"
+        """The adopted model, and a box to load another."""
+        if own := self.current:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"Your farm keeps your **{inert(own.name)}**.", width="content")
+                saved = current_farm().models[self.kind]
+                download("Download your model", lambda: saved, self._file_name(own))
+        if error := st.session_state.pop(f"{self.kind}_model_error", None):
+            st.error(inert(error))
+        key = f"{self.kind}_model_file_{st.session_state.get('models_loaded', 0)}"
+        st.file_uploader(
+            "Load a model that you downloaded before",
+            "json",
+            key=key,
+            on_change=lambda: self._load(st.session_state[key]),
+            max_upload_size=MOST_MEGABYTES,
+        )
 
-        def load() -> None:
-            st.session_state.pop(f"{key}_error", None)
-            try:
-                if file := st.session_state[key]:
-                    self._adopt(self.from_file(file.getvalue()))
-            except InputError as error:
-                st.session_state[f"{key}_error"] = str(error)
+    def _load(self, file: object) -> None:
+        if isinstance(file, UploadedFile):
+            st.session_state["models_loaded"] = st.session_state.get("models_loaded", 0) + 1
+            self._adopt(file.getvalue())
 
-        label = "Load a model that you downloaded before"
-        if st.file_uploader(label, "json", key=key, on_change=load, max_upload_size=MOST_MEGABYTES):
-            if error := st.session_state.get(f"{key}_error"):
-                st.error(error)
-            elif self.current:
-                st.success(f"Loaded your {inert(self.current.name)}.")
+    def _adopt(self, file: bytes) -> None:
+        try:
+            self.from_file(file)
+            current_store().adopt(self.kind, file)
+        except InputError as error:
+            st.session_state[f"{self.kind}_model_error"] = str(error)
 
-    def _adopt(self, model: M) -> None:
-        st.session_state[f"{self.page}_own_model"] = model
-        st.session_state[f"{self.page}_model"] = OWN
+    def _file_name(self, model: M) -> str:
+        name = "-".join(re.findall(r"[a-z0-9]+", model.name.lower()))[:60]
+        return f"herdlens-{self.kind}-{name}.json"

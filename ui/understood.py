@@ -14,8 +14,8 @@ from .text import inert
 def show_readings(intake: Intake[Any], readings: list[Reading]) -> None:
     facts = st.container()
     name = readings[0].table.name
-    if not intake.problem:
-        name = intake.correct(name).name
+    if intake.done and not intake.problem:
+        name = intake.correct(intake.done, name).name
     for reading in readings:
         if reading.table.name == name:
             facts.markdown("\n".join(f"- {inert(fact)}" for fact in _facts(reading) if fact))

@@ -48,36 +48,37 @@ def heavy_job(doing: str) -> Iterator[Progress]:
             _HEAVY_JOB.release()
 
 
-def own(key: str, make: Callable[[], T]) -> T:
-    """This visitor's object of that name. Farm data never goes into a shared cache."""
-    if key not in st.session_state:
-        st.session_state[key] = make()
-    found: T = st.session_state[key]
-    return found
+def _same(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
+    """Plain values are compared, and anything else must be the very same object."""
+    return len(old) == len(new) and all(
+        a is b or (isinstance(a, str | int | float | Bands) and type(a) is type(b) and a == b)
+        for a, b in zip(old, new, strict=True)
+    )
 
 
 def remembered(key: str, inputs: tuple[object, ...], make: Callable[[], T], doing: str = "") -> T:
-    """This visitor's last result, made again when an input is another object or value."""
+    """This visitor's last result, made again when an input is another object or value.
 
-    def same(old: object, new: object) -> bool:
-        return old is new or (isinstance(old, str | int | float | Bands) and old == new)
-
+    Farm data never goes into Streamlit's caches, which all visitors share.
+    """
     last = st.session_state.get(key)
-    if last is None or len(last[0]) != len(inputs) or not all(map(same, last[0], inputs)):
+    if last is None or not _same(last[0], inputs):
         with progress_bar(doing) if doing else nullcontext():
             last = st.session_state[key] = (inputs, make())
     found: T = last[1]
     return found
 
 
-def on_request(key: str, label: str, source: object, make: Callable[[], T]) -> T | None:
-    """A button that runs a job. Its result stays until `source`, the data it used, changes."""
+def on_request(key: str, label: str, inputs: tuple[object, ...], make: Callable[[], T]) -> T | None:
+    """A button that runs a job. Its result is shown only under the `inputs` that made it."""
     if st.button(label, key=f"{key}_button", icon=":material/model_training:"):
+        job = st.session_state[f"{key}_latest"] = object()
         try:
-            st.session_state[key] = (source, make())
+            result = make()
+            # A job that was superseded can finish after the one that replaced it.
+            if st.session_state[f"{key}_latest"] is job:
+                st.session_state[key] = (inputs, result)
         except InputError as error:
             st.error(inert(error))
-    if key in st.session_state and st.session_state[key][0] is not source:
-        del st.session_state[key]
-    found: T | None = st.session_state.get(key, (None, None))[1]
-    return found
+    made_from, found = st.session_state.get(key, (None, None))
+    return found if made_from is not None and _same(made_from, inputs) else None

@@ -3,16 +3,11 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ..herd import review
-from ..records.sheets.containers import File
 from ..scc.backtest import Backtest, Scores
-from ..scc.bp.forecaster import BpForecaster, shipped_tbeso_bp
-from ..scc.distribution import Horizon
-from ..scc.forecaster import Forecaster, GruForecaster, shipped_forecaster
-from ..scc.outlook import COLUMNS, Outlook
-from .options import add_bands, add_csv_out, bands_from
+from ..scc.outlook import COLUMNS
+from .options import add_bands, add_csv_out, add_model, model_from
 from .output import tell, write_csv
-from .reading import add_files, records_from
+from .reading import add_files, farm_from
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -31,30 +26,16 @@ def add_to(commands: "Commands") -> None:
         parser.set_defaults(run=run)
 
 
-def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", help="tbeso-bp, or a file from `herdlens train scc`")
-
-
-def model_from(options: argparse.Namespace) -> Forecaster:
-    named = options.model
-    if named is None:
-        return shipped_forecaster()
-    if named == "tbeso-bp":
-        return shipped_tbeso_bp()
-    data = File.at(named).data
-    return GruForecaster(data) if named.endswith(".onnx") else BpForecaster.from_file(data)
-
-
 def _forecast(options: argparse.Namespace) -> None:
-    bands, model = bands_from(options), model_from(options)
-    outlook = Outlook.of(records_from(options).table, model, (Horizon.NEXT,))
-    write_csv(review.Review(outlook, bands).cows[review.COLUMNS], options.out)
+    model = model_from(options)
+    write_csv(farm_from(options).forecast(model), options.out)
 
 
 def _backtest(options: argparse.Namespace) -> None:
-    bands, model = bands_from(options), model_from(options)
-    backtest = Backtest.of(records_from(options).table, model)
-    pairs = backtest.pairs(bands)
+    named, farm = model_from(options), farm_from(options)
+    model = named or farm.forecaster()
+    backtest = Backtest.of(farm.tests, model)
+    pairs = backtest.pairs(farm.settings.bands)
     write_csv(pairs[[*COLUMNS, "actual", "next_date"]], options.out)
     scores = Scores.of(pairs)
     tell(

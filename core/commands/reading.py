@@ -3,11 +3,15 @@
 import argparse
 import datetime
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from ..errors import InputError
+from ..farm.farm import Farm
+from ..farm.opening import files_at, read_farm
+from ..farm.store import as_table
 from ..records.choices import (
     Choices,
     DateOrder,
@@ -21,9 +25,10 @@ from ..records.choices import (
 from ..records.fields import LABELS
 from ..records.limits import Limits
 from ..records.merging.repeats import REPEAT
-from ..records.opening import Upload
-from ..records.reader import Records, open_paths, read_records
-from .options import positive
+from ..records.opening import Answers, Upload, open_files
+from ..records.reader import Records
+from ..report.records_words import corrections_in_words, summary, tests_in_words
+from .options import positive, settings_from
 from .output import tell
 
 LINES_SHOWN = 10
@@ -64,25 +69,36 @@ def _column(text: str) -> tuple[str, str | None]:
     return field, header.strip() or None
 
 
+def choices_from(options: argparse.Namespace) -> Choices:
+    answers = {name: value for name, value in vars(options).items() if name in vars(Choices())}
+    return Choices(dict(options.column), **answers)
+
+
+def limits_from(options: argparse.Namespace) -> Limits:
+    return Limits(options.max_megabytes, options.max_rows, options.max_columns)
+
+
 def upload_from(options: argparse.Namespace) -> Upload:
-    answers = {name: getattr(options, name) for name in vars(Choices()) if name != "columns"}
-    choices = Choices(dict(options.column), **answers)
-    limits = Limits(options.max_megabytes, options.max_rows, options.max_columns)
-    return open_paths(options.files, choices, limits)
+    limits = limits_from(options)
+    files = map(as_table, files_at(options.files, limits))
+    return open_files(files, Answers(for_all=choices_from(options)), limits)
 
 
-def records_from(options: argparse.Namespace) -> Records:
+def farm_from(options: argparse.Namespace) -> Farm:
     """Read the files, and say on standard error what was understood and what was not used."""
-    records = read_records(upload_from(options))
-    tell_about(records)
-    return records
+    farm = read_farm(options.files, choices=choices_from(options), limits=limits_from(options))
+    if farm.records:
+        tell_about(farm.records)
+    else:
+        tell(tests_in_words(farm.tests))
+    return replace(farm, settings=settings_from(options, farm.settings))
 
 
 def tell_about(records: Records) -> None:
-    tell(records.summary())
+    tell(summary(records))
     for name, why in records.skipped.items():
         tell(f"Skipped {name}: {why}.")
-    for note in (*records.notes, *_first_few(records.corrections_in_words(), "corrections")):
+    for note in (*records.notes, *_first_few(corrections_in_words(records), "corrections")):
         tell(note)
     if records.problem_count:
         problems = records.problems()

@@ -5,16 +5,14 @@ import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from ..errors import InputError
-from ..herd.dry_off import DryOffRule
-from ..herd.review import Review, Settings
 from ..records.history import history_file
-from ..records.reader import Records, read_records
-from ..scc.outlook import Outlook
+from ..records.reader import PROBLEM_COLUMNS, Records, read_records
 from . import options as shared
-from .forecast import add_model, model_from
 from .output import Content, content_of, is_same_file, write, write_csv
-from .reading import add_files, records_from, upload_from
+from .reading import add_files, farm_from, upload_from
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,16 +24,12 @@ def add_to(commands: "Commands") -> None:
     report = commands.add_parser("report", help="the monthly report, as PDF or Excel")
     add_files(report)
     shared.add_bands(report)
-    add_model(report)
+    shared.add_model(report)
     report.add_argument("--out", type=Path, required=True, metavar="X.pdf|X.xlsx")
     report.add_argument("--herd", help="only this herd, of a file with several")
-    report.add_argument(
-        "--tank-limit", type=shared.positive, default=Settings().tank_limit, metavar="N"
-    )
+    report.add_argument("--tank-limit", type=shared.positive, metavar="N")
     report.add_argument("--milk-price", type=float, metavar="PER_KG")
-    report.add_argument(
-        "--dry-off-from", type=shared.positive, default=DryOffRule().from_dim, metavar="DAYS"
-    )
+    report.add_argument("--dry-off-from", type=shared.positive, metavar="DAYS")
     report.add_argument(
         "--dry-off-tests", type=shared.positive, metavar="N", help="her last N counts"
     )
@@ -56,28 +50,27 @@ def _report(options: argparse.Namespace) -> None:
     make = {".pdf": pdf_report, ".xlsx": excel_report}.get(options.out.suffix.lower())
     if make is None:
         raise InputError("--out must end in .pdf or .xlsx.")
-    bands, model = shared.bands_from(options), model_from(options)
-    herds = dict(list(records_from(options).table.groupby("herd", observed=True)))
-    if options.herd and options.herd not in herds:
-        raise InputError(f"There is no herd “{options.herd}” in these files.")
-    chosen = [herds[options.herd]] if options.herd else herds.values()
-    rule = DryOffRule(options.dry_off_from, options.dry_off_tests, options.dry_off_limit)
-    reviews = [Review(Outlook.of(table, model), bands) for table in chosen]
-    write(make(reviews, Settings(options.tank_limit, options.milk_price, rule)), options.out)
+    model, farm = shared.model_from(options), farm_from(options)
+    model = model or farm.forecaster()
+    reviews = [
+        farm.review(herd, model) for herd in ([options.herd] if options.herd else farm.herds)
+    ]
+    write(make(reviews, farm.settings), options.out)
 
 
 def _history(options: argparse.Namespace) -> None:
-    records = records_from(options)
-    history, out = history_file(records.table), options.out
+    farm = farm_from(options)
+    history, out = history_file(farm.tests), options.out
     if out and out.is_file() and content_of(out) is Content.HISTORY:
         given = [file for file in options.files if is_same_file(out, file)]
-        if given:
-            _check_read_in_full(given[0], records, options)
+        if given and farm.records:
+            _check_read_in_full(given[0], farm.records, options)
         else:
             _check_kept(out, history, options.files)
     write(history, out)
     if options.problems:
-        write_csv(records.problems(), options.problems)
+        none = pd.DataFrame(columns=PROBLEM_COLUMNS)
+        write_csv(farm.records.problems() if farm.records else none, options.problems)
 
 
 def _check_kept(old: Path, new: bytes, files: list[Path]) -> None:

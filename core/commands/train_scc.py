@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..scc.bp.methods import METHODS
 from .options import add_training
 from .output import tell, terminal_progress, write
-from .reading import add_files, records_from
+from .reading import add_files, farm_from
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -34,7 +34,7 @@ def _train(options: argparse.Namespace) -> None:
 
     if (options.method == "gru") != (options.out.suffix == ".onnx"):
         raise InputError("--out must end in .onnx with --method gru, and only then.")
-    table, progress = records_from(options).table, terminal_progress()
+    table, progress = farm_from(options).tests, terminal_progress()
     pairs = TrainingSet.of(table, options.seed)
     if options.method == "gru":
         from ..scc.training import train_forecaster

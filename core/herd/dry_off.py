@@ -1,14 +1,22 @@
 """Late-lactation cows against a rule, for the vet to go through."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 import pandas as pd
 
-from ..scc.bands import Bands
+from ..errors import InputError
 
 FEWEST_TESTS = 3
-FLAGGED, TOO_FEW, CLEAR = "Flagged", "Too few tests", "Not flagged"
+
+
+class Finding(StrEnum):
+    """In the order of the list."""
+
+    FLAGGED = auto()
+    TOO_FEW_TESTS = auto()
+    NOT_FLAGGED = auto()
 
 
 @dataclass(frozen=True)
@@ -21,12 +29,9 @@ class DryOffRule:
     limit: float | None = None
     """The count that flags her; None for the red limit."""
 
-    def in_words(self, bands: Bands) -> str:
-        tests = (
-            f"her last {self.last_tests} tests" if self.last_tests else "any test this lactation"
-        )
-        limit = f"{1000 * self.limit:,.0f} or more cells/mL" if self.limit else bands.red_in_words
-        return f"Cows {self.from_dim} or more days in milk, flagged for {limit} at {tests}."
+    def __post_init__(self) -> None:
+        if self.from_dim < 1 or (self.last_tests or 1) < 1 or (self.limit or 1) < 1:
+            raise InputError("The figures of a dry-off rule start from 1.")
 
 
 def dry_off_review(tests: pd.DataFrame, today: pd.DataFrame, rule: DryOffRule) -> pd.DataFrame:
@@ -43,5 +48,5 @@ def dry_off_review(tests: pd.DataFrame, today: pd.DataFrame, rule: DryOffRule) -
     review = late.join(seen, on="lactation").fillna({"high_tests": 0, "tests": 0})
     few = review["tests"] < min(FEWEST_TESTS, rule.last_tests or FEWEST_TESTS)
     order = np.select([review["high_tests"] > 0, few], [0, 1], 2)
-    review = review.assign(finding=np.array([FLAGGED, TOO_FEW, CLEAR])[order])
+    review = review.assign(finding=np.array(list(Finding))[order])
     return review.iloc[np.lexsort((-review["dim"], order))]

@@ -1,6 +1,7 @@
 """One herd's month: everything that the page's tabs and the printed report show."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
@@ -8,44 +9,33 @@ import pandas as pd
 
 from ..errors import InputError
 from ..records.timeline.placing import herd_test_dates, on_latest_test
-from ..records.timeline.pooling import POOLED_DAYS, as_tests
+from ..records.timeline.pooling import as_tests
 from ..scc import outlook
 from ..scc.bands import Band, Bands
 from ..scc.distribution import Horizon
 from ..scc.outlook import Outlook, worst_first
-from ..units import cells, counted, percent
 from . import figures
-from .dry_off import DryOffRule
+from .figures import Figure
 from .status import Status, with_status
-from .tank import USUAL_LIMIT, TankForecast, tank_scc, tank_shares
+from .tank import TankForecast, tank_scc, tank_shares
 
 COLUMNS = [*outlook.COLUMNS, "status", "tank_share"]
-PADDLE, VET, WATCH, RESAMPLE = "Paddle-test", "Discuss with the vet", "Watch", "Resample"
-STEPS = {
-    PADDLE: "Newly high. One count is not an infection: find the quarter with a paddle test (CMT).",
-    VET: "High at her last two tests. Ask about a culture before any decision.",
-    WATCH: "Not red today, but with at least a 1 in 3 chance of red next time.",
-    RESAMPLE: "No count at this test.",
-}
+
+
+class Step(StrEnum):
+    PADDLE_TEST = "paddle_test"
+    VET = "vet"
+    WATCH = "watch"
+    RESAMPLE = "resample"
+
+
 STEP_FOR = {
-    Status.NEW: PADDLE,
-    Status.FRESH_HIGH: PADDLE,
-    Status.HIGH: PADDLE,
-    Status.CHRONIC: VET,
-    Status.UNSAMPLED: RESAMPLE,
+    Status.NEW: Step.PADDLE_TEST,
+    Status.FRESH_HIGH: Step.PADDLE_TEST,
+    Status.HIGH: Step.PADDLE_TEST,
+    Status.CHRONIC: Step.VET,
+    Status.UNSAMPLED: Step.RESAMPLE,
 }
-NEEDS_MILK = "The tank figures need a column of milk yields."
-NEEDS_CALVING = (
-    "The dry-period and heifer figures and the dry-off review need calving dates or days in milk."
-)
-
-
-@dataclass(frozen=True)
-class Settings:
-    tank_limit: float = USUAL_LIMIT
-    milk_price: float | None = None
-    """Per kg, in the user's own currency."""
-    dry_off: DryOffRule = field(default_factory=DryOffRule)
 
 
 @dataclass(frozen=True)
@@ -64,7 +54,7 @@ class Review:
         """Today's cows, worst first, with their forecast, `status`, `tank_share` and `step`."""
         cows = self.outlook.cows(self.bands)
         today = self.tests.loc[cows.index]
-        step = today["status"].astype(str).map(STEP_FOR).mask(cows["rising"], WATCH)
+        step = today["status"].astype(str).map(STEP_FOR).mask(cows["rising"], Step.WATCH)
         cows = cows.assign(
             status=today["status"],
             previous_scc=today["previous_scc"],
@@ -128,47 +118,16 @@ class Review:
     def has_calvings(self) -> bool:
         return bool(self.standing["dim"].notna().any())
 
-    def sampling_in_words(self) -> str:
-        """How today's herd was put together, unless it is simply one day's test."""
-        today = self.today
-        if today["counts_pooled"].any():
-            return (
-                f"Daily counts were pooled: each cow's SCC is the geometric mean of her last "
-                f"{POOLED_DAYS} days, and her last test is the same a month earlier."
-            )
-        days = today.loc[today["test_date"] != self.date, "test_date"]
-        if days.empty:
-            return ""
-        first, last = (f"{day:%d %b}" for day in days.agg(["min", "max"]))
-        when = f"on {last}" if first == last else f"between {first} and {last}"
-        return f"For {counted(len(days), 'cow')}, the count is from a sample taken {when}."
-
-    def tank_in_words(self, limit: float) -> list[str]:
-        if not self.has_milk:
-            return [NEEDS_MILK]
-        median, low, high = (round(scc) for scc in self.next_tank.median_and_range)
-        return [
-            f"The tank is about {cells(round(self.tank))}, "
-            f"{'under' if self.tank < limit else 'not under'} your limit of {1000 * limit:,.0f}.",
-            f"Next test: about {1000 * median:,} (likely {1000 * low:,} to {1000 * high:,}). "
-            f"Chance of being over the limit: {percent(self.next_tank.chance_over(limit))}.",
-        ]
-
-    def loss_in_words(self, price: float | None) -> str:
-        lost = figures.milk_lost(self.today)
-        worth = f", worth {30 * lost * price:,.0f} a month at {price:g} per kg" if price else ""
-        return f"Raised counts cost roughly {lost:,.0f} kg of milk a day{worth}."
-
 
 def rank_herds(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
     """Each herd today, the highest share of red cows first. Each rate is `NAME` of `NAME_of`."""
     tests = with_status(as_tests(table), bands)
     today = tests[on_latest_test(tests)]
     tallies = figures.tallies(today)
-    healthy, sampled = tallies["Healthy"]
-    rates = {"red": (~healthy, sampled), "new": tallies["New infection"]}
+    healthy, sampled = tallies[Figure.HEALTHY]
+    rates = {"red": (~healthy, sampled), "new": tallies[Figure.NEW_INFECTION]}
     flags: dict[str, pd.Series] = {}
-    for name, (cases, among) in (rates | {"chronic": tallies["Chronic"]}).items():
+    for name, (cases, among) in (rates | {"chronic": tallies[Figure.CHRONIC]}).items():
         flags |= {name: cases & among, f"{name}_of": among}
     by_herd = today.assign(date=herd_test_dates(today)).groupby("herd", observed=True)
     herds = pd.DataFrame(flags).groupby(today["herd"], observed=True).sum()

@@ -61,6 +61,18 @@ class Nines(StrEnum):
     MISSING = "missing"
 
 
+_SAVED_AS: dict[str, Any] = {
+    "scc_unit": SccUnit,
+    "milk_unit": MilkUnit,
+    "date_order": DateOrder,
+    "encoding": str,
+    "usual_herd": str,
+    "repeats": Repeats,
+    "nines": Nines,
+    "paddle_scale": PaddleScale,
+}
+
+
 @dataclass(frozen=True)
 class Choices:
     """The user's answers. Whatever is left out is worked out from the file."""
@@ -74,6 +86,8 @@ class Choices:
     encoding: str | None = None
     herd_name: str | None = None
     """The herd of a file that does not name one."""
+    usual_herd: str | None = None
+    """The herd that such files joined before. It settles a file whose tags suggest the same."""
     repeats: Repeats | None = None
     nines: Nines | None = None
     paddle_scale: PaddleScale | None = None
@@ -83,6 +97,18 @@ class Choices:
         corrections = self.repeats in (Repeats.LAST, Repeats.HIGHEST)
         repeats = None if corrections else self.repeats
         return replace(self, test_date=None, herd_name=None, repeats=repeats)
+
+    def to_saved(self) -> dict[str, Any]:
+        """The answers `for_layout`, as JSON holds them."""
+        return {name: value for name, value in vars(self.for_layout()).items() if value is not None}
+
+    @classmethod
+    def from_saved(cls, saved: Mapping[str, Any]) -> Self:
+        columns = {str(name): header and str(header) for name, header in saved["columns"].items()}
+        others = {
+            name: _SAVED_AS[name](value) for name, value in saved.items() if name != "columns"
+        }
+        return cls(columns, **others)
 
     def over(self, other: Self) -> Self:
         """These answers, with `other`'s where these are silent."""

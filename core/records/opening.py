@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..errors import InputError
 from .choices import Choices, MilkUnit, Question, SccUnit
@@ -13,6 +14,7 @@ from .limits import Allowance, Limits
 from .sheets.containers import File, sheets_in
 from .text.cells import Sheet
 from .text.vocabulary import plain
+from .values.counts import fits_its_unit
 from .values.dating import can_derive, cows_repeat, with_test_dates
 from .values.interpret import read_values
 from .values.reading import Reading
@@ -51,7 +53,7 @@ class Upload:
         answers = self._without_shared_date() if "test_date" in required else self.answers
         for table in self.tables:
             try:
-                readings.append(_read(table, answers.about(table.name, table.layout), required))
+                readings.append(_read_remembering(table, answers, required))
             except Question as question:
                 questions.append((table, question))
             except InputError as error:
@@ -78,6 +80,28 @@ class Upload:
                 "its own date."
             )
         return replace(self.answers, for_all=replace(self.answers.for_all, test_date=None))
+
+
+def _read_remembering(table: Table, answers: Answers, required: Collection[str]) -> Reading:
+    """An answer about an earlier file gives way where this one shows that the habit has changed."""
+    given, choices = answers.about(table.name), answers.about(table.name, table.layout)
+    if choices.date_order != given.date_order:
+        try:
+            return _read_remembering(table, _forgetting(answers, table, "date_order"), required)
+        except Question as question:
+            if question.setting != "date_order":
+                raise
+    reading = _read(table, choices, required)
+    if choices.scc_unit != given.scc_unit and not fits_its_unit(reading):
+        return _read_remembering(table, _forgetting(answers, table, "scc_unit"), required)
+    return reading
+
+
+def _forgetting(answers: Answers, table: Table, setting: str) -> Answers:
+    blank: dict[str, Any] = {setting: None}
+    return replace(
+        answers, per_layout={table.layout: replace(answers.per_layout[table.layout], **blank)}
+    )
 
 
 def _read(table: Table, choices: Choices, required: Collection[str]) -> Reading:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..units import cells, counted
+from ..units import counted
 from .choices import Choices
 from .fields import REQUIRED, saved_columns
 from .limits import MEGABYTE, Limits
@@ -14,10 +15,12 @@ from .merging.merge import Authority, merge
 from .merging.rows import first_blanked, rows_of, with_source
 from .opening import Answers, Upload, open_files
 from .sheets.containers import File
-from .text.dates import date_in_words, day_number
 from .timeline.placing import TIMELINE
-from .timeline.pooling import as_tests
 from .values.reading import Reading
+
+# In place of a file's number, for rows that were known before.
+KNOWN, UNNAMED_KNOWN = -1, -2
+PROBLEM_COLUMNS = ["File", "Line", "Outcome", "Reason"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ class Records:
     """Counts that a newer file replaced: `herd`, `cow`, `test_date`, `was` and `now`."""
     notes: list[str]
     """Each rescaling, and whatever else was worked out rather than read."""
+    added: pd.DataFrame
+    """The files' own rows, as opposed to those of the table that they were merged into."""
+    herds_joined: list[str | None]
+    """For each of `readings`, its herd if it has one."""
+    unnamed_became: str | None
+    """The name that the files gave to a known herd without one."""
 
     @property
     def rows_read(self) -> int:
@@ -49,37 +58,6 @@ class Records:
     def problem_count(self) -> int:
         return len(self.set_aside) + sum(len(reading.blanked) for reading in self.readings)
 
-    def summary(self) -> str:
-        """What was understood, in a line."""
-        dated = self.table[~self.table["date_estimated"]]
-        first, last = (
-            date_in_words(day_number(d.date())) for d in dated["test_date"].agg(["min", "max"])
-        )
-        cows, herds = counted(self.table["animal"].nunique(), "cow"), self.table["herd"].nunique()
-        units = " and ".join(sorted({reading.scc_unit.in_words for reading in self.readings}))
-        yields = sorted(
-            {
-                f"{r.milk_unit} (judged by its size)" if r.milk_unit_guessed else r.milk_unit
-                for r in self.readings
-                if r.milk_unit
-            }
-        )
-        tests = as_tests(self.table).query("not date_estimated")["herd_test"].nunique()
-        where = f" in {herds} herds" if herds > 1 else ""
-        when = last if first == last else f"{first} to {last}"
-        milk = f", milk as {' and '.join(yields)}" if yields else ""
-        return (
-            f"{cows}{where}, {counted(tests, 'test')}, {when}. SCC read as {units}{milk}. "
-            f"{self.rows_used:,} of {counted(self.rows_read, 'row')} used."
-        )
-
-    def corrections_in_words(self) -> list[str]:
-        return [
-            f"Cow {fix.cow}'s count of {fix.test_date:%d %b %Y} was corrected from "
-            f"{1000 * fix.was:,.0f} to {cells(fix.now)}."
-            for fix in self.corrections.itertuples()
-        ]
-
     def problems(self) -> pd.DataFrame:
         """Rows set aside and values left blank, with their reasons and the cells as written."""
         parts = []
@@ -89,12 +67,13 @@ class Records:
             blanked = blanked[~blanked["row"].isin(aside["row"])]
             for outcome, found in (("row set aside", aside), ("value left blank", blanked)):
                 rows = found["row"].to_numpy(int)
-                about = {
-                    "File": reading.table.name,
-                    "Line": reading.table.lines[rows],
-                    "Outcome": outcome,
-                    "Reason": found["reason"].to_numpy(),
-                }
+                facts = [
+                    reading.table.name,
+                    reading.table.lines[rows],
+                    outcome,
+                    found["reason"].to_numpy(),
+                ]
+                about = dict(zip(PROBLEM_COLUMNS, facts, strict=True))
                 written = reading.table.cells(rows).drop(columns=list(about), errors="ignore")
                 parts.append(pd.concat([pd.DataFrame(about), written], axis=1))
         return pd.concat(parts, ignore_index=True)
@@ -120,9 +99,10 @@ def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
     faults = pd.concat([faults for _, faults in found])
     if not any(frame["scc"].notna().any() for frame in frames):
         raise InputError(_nothing_usable(readings, faults))
-    if known is not None:
-        frames.insert(0, with_source(known.drop(columns=TIMELINE), -1, Authority.FARM))
-    merged = merge(frames, [*(reading.table.name for reading in readings), "Your farm"])
+    if known is not None and len(known):
+        saved = with_source(known[saved_columns(known)], KNOWN, Authority.FARM)
+        frames.insert(0, saved.assign(file=np.where(saved["herd"] == "", UNNAMED_KNOWN, KNOWN)))
+    merged = merge(frames, [reading.table.name for reading in readings])
     set_aside = pd.concat([faults, merged.set_aside]).query("row >= 0 and file >= 0")
     return Records(
         merged.table[[*saved_columns(merged.table), *TIMELINE]],
@@ -131,6 +111,9 @@ def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
         upload.skipped,
         merged.corrections,
         [*_file_notes(readings), *merged.notes],
+        merged.added,
+        [merged.herds.get(number) for number in range(len(readings))],
+        merged.herds.get(UNNAMED_KNOWN) or None,
     )
 
 

@@ -3,8 +3,11 @@
 import pandas as pd
 
 from ..herd.dry_off import DryOffRule, dry_off_review
-from ..herd.review import PADDLE, RESAMPLE, STEPS, VET, WATCH, Review
-from ..herd.status import Status
+from ..herd.review import Review, Step
+from .herd_words import (
+    FINDING_WORDS,
+    STATUS_WORDS,
+)
 
 HEADINGS = {
     "cow": "Cow",
@@ -28,15 +31,12 @@ HEADINGS = {
     "band": "Band next test",
 }
 SHARES = [HEADINGS[name] for name in ("p_high", "p_low_again", "tank_share")]
-STATUS_WORDS = {status.value: status.capitalize() for status in Status} | {
-    Status.FRESH_HIGH.value: "Fresh, high"
-}
 _HIGH_COW = ["cow", "status", "scc", "previous_scc", "p_low_again", "tank_share", "parity", "dim"]
 STEP_COLUMNS = {
-    PADDLE: _HIGH_COW,
-    VET: _HIGH_COW,
-    WATCH: ["cow", "status", "scc", "previous_scc", "p_high", "parity", "dim"],
-    RESAMPLE: ["cow", "previous_scc", "p_high", "parity", "dim"],
+    Step.PADDLE_TEST: _HIGH_COW,
+    Step.VET: _HIGH_COW,
+    Step.WATCH: ["cow", "status", "scc", "previous_scc", "p_high", "parity", "dim"],
+    Step.RESAMPLE: ["cow", "previous_scc", "p_high", "parity", "dim"],
 }
 
 
@@ -49,13 +49,14 @@ def headed(cows: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     return cows[kept].rename(columns=HEADINGS)
 
 
-def work_list(review: Review) -> dict[str, pd.DataFrame]:
+def work_list(review: Review) -> dict[Step, pd.DataFrame]:
     cows = review.cows
-    return {step: headed(cows[cows["step"] == step], STEP_COLUMNS[step]) for step in STEPS}
+    return {step: headed(cows[cows["step"] == step], STEP_COLUMNS[step]) for step in Step}
 
 
 def dry_off_list(review: Review, rule: DryOffRule) -> pd.DataFrame:
     late = dry_off_review(review.tests, review.today, rule)
+    late = late.assign(finding=late["finding"].map(FINDING_WORDS))
     return headed(
         late, ["cow", "finding", "highest", "high_tests", "tests", "scc", "dim", "parity"]
     )

@@ -12,10 +12,22 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ..assets import ASSETS
-from ..herd.figures import latest_figures, origin_of_infections, rate_in_words
-from ..herd.review import NEEDS_CALVING, STEPS, Review, Settings
+from ..farm.settings import Settings
+from ..herd.review import Review, Step
 from ..scc.bands import Band
 from ..units import counted
+from .figure_words import figure_table
+from .herd_words import (
+    STEP_NAMES,
+    STEP_REASONS,
+    calvings_in_words,
+    loss_in_words,
+    origin_in_words,
+    red_in_words,
+    rule_in_words,
+    sampling_in_words,
+    tank_in_words,
+)
 from .lists import SHARES, dry_off_list, headed, work_list
 
 # Short enough to print whole on US Letter too.
@@ -30,11 +42,11 @@ def pdf_report(reviews: Sequence[Review], settings: Settings) -> bytes:
         _summary(paper, review, settings)
         paper.new_page()
         for step, cows in work_list(review).items():
-            paper.heading(f"{step}: {counted(len(cows), 'cow')}", STEPS[step])
+            paper.heading(f"{STEP_NAMES[step]}: {counted(len(cows), 'cow')}", STEP_REASONS[step])
             paper.table(cows, ticks=True)
         if review.has_calvings:
             late = dry_off_list(review, settings.dry_off)
-            rule = f"{settings.dry_off.in_words(review.bands)} Ask about clinical cases too."
+            rule = f"{rule_in_words(settings.dry_off, review.bands)} Ask about clinical cases too."
             paper.heading(f"Dry-off review, for the vet: {counted(len(late), 'cow')}", rule)
             paper.table(late, ticks=True)
         paper.new_page()
@@ -48,7 +60,7 @@ def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
     paper.text("Udder health report", size=20, bold=True)
     paper.text(
         f"{paper.footer[:1].upper()}{paper.footer[1:]}. Red, or high, is "
-        f"{review.bands.red_in_words}. {review.sampling_in_words()}"
+        f"{red_in_words(review.bands)}. {sampling_in_words(review)}"
     )
     expected = review.expected_bands
     today = cows["band_today"].value_counts().reindex(list(Band), fill_value=0)
@@ -59,9 +71,10 @@ def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
     )
     paper.table(bands.loc[list(Band)].T.rename(columns=str.capitalize).reset_index(names="Cows"))
     paper.heading(
-        "To do", "  ".join(f"{step}: {(cows['step'] == step).sum():,}." for step in STEPS)
+        "To do",
+        "  ".join(f"{STEP_NAMES[step]}: {(cows['step'] == step).sum():,}." for step in Step),
     )
-    paper.heading("Tank", " ".join(review.tank_in_words(settings.tank_limit)))
+    paper.heading("Tank", " ".join(tank_in_words(review, settings.tank_limit)))
     if review.has_milk:
         paper.table(
             headed(
@@ -70,20 +83,13 @@ def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
             )
         )
     notes = [
-        origin_of_infections(review.standing),
-        review.loss_in_words(settings.milk_price),
-        NEEDS_CALVING * (not review.has_calvings),
+        origin_in_words(review),
+        loss_in_words(review, settings.milk_price),
+        calvings_in_words(review),
     ]
     paper.heading("Herd figures", " ".join(filter(None, notes)))
-    latest = latest_figures(review.trends, review.bands.red)
-    rates = list(map(rate_in_words, latest["n"], latest["N"]))
-    shown = {
-        "Figure": latest.index,
-        "Your herd": rates,
-        "Counted as": latest["rule"],
-        "Reference": latest["reference"],
-    }
-    paper.table(pd.DataFrame(shown), size=7.5)
+    shown = {"name": "Figure", "rate": "Your herd", "rule": "Counted as", "reference": "Reference"}
+    paper.table(figure_table(review)[list(shown)].rename(columns=shown), size=7.5)
 
 
 @cache

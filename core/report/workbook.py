@@ -6,12 +6,22 @@ from collections.abc import Sequence
 import pandas as pd
 from xlsxwriter import Workbook
 
-from ..herd.figures import latest_figures, origin_of_infections
-from ..herd.review import Review, Settings
+from ..farm.settings import Settings
+from ..herd.review import Review
+from .figure_words import FIGURE_WORDS, figure_table
+from .herd_words import (
+    STEP_NAMES,
+    loss_in_words,
+    origin_in_words,
+    red_in_words,
+    rule_in_words,
+    sampling_in_words,
+    tank_in_words,
+)
 from .lists import SHARES, all_cows, dry_off_list, work_list
 
 FIGURE_HEADINGS = {
-    "figure": "Figure",
+    "name": "Figure",
     "date": "Test date",
     "n": "Cases",
     "N": "Out of",
@@ -39,23 +49,28 @@ def excel_report(reviews: Sequence[Review], settings: Settings) -> bytes:
 def _sheets(review: Review, settings: Settings) -> dict[str, pd.DataFrame]:
     notes = [
         f"Test of {review.date:%d %b %Y}. Counts are in thousands of cells/mL.",
-        review.sampling_in_words(),
-        f"Red, or high, is {review.bands.red_in_words}.",
-        *review.tank_in_words(settings.tank_limit),
-        review.loss_in_words(settings.milk_price),
-        origin_of_infections(review.standing),
-        f"Dry-off review: {settings.dry_off.in_words(review.bands)}",
+        sampling_in_words(review),
+        f"Red, or high, is {red_in_words(review.bands)}.",
+        *tank_in_words(review, settings.tank_limit),
+        loss_in_words(review, settings.milk_price),
+        origin_in_words(review),
+        f"Dry-off review: {rule_in_words(settings.dry_off, review.bands)}",
     ]
+    steps = {STEP_NAMES[step]: cows for step, cows in work_list(review).items()}
+    names = {figure: words.name for figure, words in FIGURE_WORDS.items()}
     return {
         "Summary": pd.DataFrame({"Summary": list(filter(None, notes))}),
-        "Work list": pd.concat(work_list(review), names=["Next step"]).reset_index(level=0),
+        "Work list": pd.concat(steps, names=["Next step"]).reset_index(level=0),
         "Cows": all_cows(review),
-        "Figures": latest_figures(review.trends, review.bands.red)
-        .reset_index()
-        .rename(columns=FIGURE_HEADINGS),
-        "Trends": review.trends.rename(columns=FIGURE_HEADINGS),
+        "Figures": _headed(figure_table(review)),
+        "Trends": _headed(review.trends.assign(name=review.trends["figure"].map(names))),
         "Dry-off": dry_off_list(review, settings.dry_off),
     }
+
+
+def _headed(figures: pd.DataFrame) -> pd.DataFrame:
+    columns = [name for name in FIGURE_HEADINGS if name in figures]
+    return figures[columns].reset_index(drop=True).rename(columns=FIGURE_HEADINGS)
 
 
 def _write(workbook: Workbook, title: str, frame: pd.DataFrame) -> None:

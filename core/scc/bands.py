@@ -54,13 +54,5 @@ class Bands:
         level = np.select([counts >= red, counts >= amber, counts > 0], [2, 1, 0], 3)
         return np.array([band.value for band in Band], dtype=object)[level]
 
-    @property
-    def red_in_words(self) -> str:
-        def rule(limit: float) -> str:
-            return f"over {1000 * limit:,.0f}" if self.over else f"{1000 * limit:,.0f} or more"
-
-        heifers = f" (first lactation: {rule(self.heifers[1])})" if self.heifers else ""
-        return f"{rule(self.red)}{heifers} cells/mL"
-
 
 PRESETS = {"standard": Bands(), "early-warning": Bands(50, 100, over=True)}

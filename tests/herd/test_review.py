@@ -11,12 +11,18 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
+from core.farm.settings import Settings
 from core.herd import figures
 from core.herd.dry_off import DryOffRule, dry_off_review
-from core.herd.review import NEEDS_MILK, Review, Settings, rank_herds
+from core.herd.review import Review, Step, rank_herds
 from core.herd.status import with_status
 from core.herd.tank import TankForecast, least_to_withhold, tank_scc
 from core.records.timeline.checked import checked_table
+from core.report.figure_words import figure_table
+from core.report.herd_words import (
+    NEEDS_MILK,
+    loss_in_words,
+)
 from core.report.lists import work_list
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
@@ -66,15 +72,15 @@ def test_statuses():
 
 def test_the_work_list():
     lists = {step: set(cows["Cow"]) for step, cows in work_list(review()).items()}
-    assert lists["Paddle-test"] == {"missed", "牛é", "=1+1"}
-    assert (lists["Discuss with the vet"], lists["Resample"]) == ({"chronic"}, {"007"})
+    assert lists[Step.PADDLE_TEST] == {"missed", "牛é", "=1+1"}
+    assert (lists[Step.VET], lists[Step.RESAMPLE]) == ({"chronic"}, {"007"})
     low_again = by_cow("p_low_again")
     assert low_again["chronic"] < 0.3 < low_again["牛é"]
     assert np.isnan(low_again["cured"])
 
 
 def test_figures():
-    latest = figures.latest_figures(review().trends, 200)
+    latest = figure_table(review()).set_index("name")
     assert dict(zip(latest.index, latest[["n", "N"]].to_numpy().tolist(), strict=True)) == {
         "Healthy": [2, 6],
         "New infection": [1, 1],
@@ -85,8 +91,8 @@ def test_figures():
         "Dry-period cure": [1, 1],
         "Fresh heifer": [1, 1],
     }
-    assert review().trends.query("figure == 'Chronic'")["N"].tolist() == [0, 4, 7]
-    assert figures.splits(review().today)["Lactation"].to_numpy().tolist() == [
+    assert review().trends.query("figure == 'chronic'")["N"].tolist() == [0, 4, 7]
+    assert figures.splits(review().today)["parity"].to_numpy().tolist() == [
         [1, 1],
         [1, 2],
         [2, 3],
@@ -96,12 +102,12 @@ def test_figures():
 def test_milk_lost():
     # Points over score 2: chronic 4, missed 3, cured 1, calved 0, =1+1 3, and a heifer's 2 at half.
     assert figures.milk_lost(review().today) == pytest.approx(0.7 * 12)
-    assert "worth 126 a month" in review().loss_in_words(0.5)
+    assert "worth 126 a month" in loss_in_words(review(), 0.5)
 
 
 @pytest.mark.parametrize(
     ("heifers", "later", "says"),
-    [(30, 5, "in heifers"), (5, 30, "during lactation"), (16, 14, None), (10, 0, None)],
+    [(30, 5, "heifers"), (5, 30, "lactation"), (16, 14, None), (10, 0, None)],
 )
 def test_the_origin_of_infections_speaks_only_when_it_can(heifers, later, says):
     rows = [
@@ -111,7 +117,7 @@ def test_the_origin_of_infections_speaks_only_when_it_can(heifers, later, says):
     ]
     table = checked_table(pd.DataFrame(rows, columns=["cow", "test_date", "dim", "parity", "scc"]))
     found = figures.origin_of_infections(with_status(table, Bands()))
-    assert says in found if says else found is None
+    assert found == (says and (says, 30, 35))
 
 
 def test_the_tank():
@@ -158,7 +164,7 @@ def test_the_tank_forecast_uses_means_and_stays_wide_in_a_huge_herd():
 def test_the_dry_off_review(rule, flagged):
     late = dry_off_review(review().tests, review().today, rule)
     assert late["cow"].tolist() == ["chronic", "cured"]
-    assert late.loc[late["finding"] == "Flagged", "cow"].tolist() == flagged
+    assert late.loc[late["finding"] == "flagged", "cow"].tolist() == flagged
 
 
 def test_herds_are_ranked():

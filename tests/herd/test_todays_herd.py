@@ -10,6 +10,9 @@ from core.errors import InputError
 from core.herd.review import Review, rank_herds
 from core.records.timeline.checked import checked_table
 from core.records.timeline.placing import on_latest_test
+from core.report.herd_words import (
+    sampling_in_words,
+)
 from core.scc.backtest import Backtest
 from core.scc.bands import Band, Bands
 from core.scc.forecaster import shipped_forecaster
@@ -50,8 +53,8 @@ def test_retests_update_the_herd(later):
     assert found.cows["scc"].value_counts().to_dict() == {50: 37, 450: 3}
     assert found.tank == pytest.approx((37 * 50 + 3 * 450) / 40)
     assert found.date == START + pd.Timedelta(days=30)
-    assert found.trends.query("figure == 'Healthy'")["N"].tolist() == [40, 40]
-    assert "For 3 cows" in found.sampling_in_words()
+    assert found.trends.query("figure == 'healthy'")["N"].tolist() == [40, 40]
+    assert "For 3 cows" in sampling_in_words(found)
 
 
 @pytest.mark.parametrize(("later", "status"), [(10, "new"), (20, "new"), (28, "chronic")])
@@ -88,7 +91,7 @@ def test_a_herd_sampled_in_groups_is_one_test(groups, always):
     earlier = [*round_of(0), *round_of(1)] if always else [sampled(0), sampled(30)]
     found = review(*earlier, *round_of(2))
     assert sorted(found.cows["cow"].astype(int)) == list(HERD)
-    assert found.trends.query("figure == 'Healthy'")["N"].tolist() == [40, 40, 40]
+    assert found.trends.query("figure == 'healthy'")["N"].tolist() == [40, 40, 40]
 
 
 def test_a_group_that_is_still_to_come_stays_in_the_herd():
@@ -131,7 +134,7 @@ def test_dry_cows_are_not_in_milk(milk):
     dry = sampled(30, range(30, 40), scc=np.nan, milk=milk)
     found = review(sampled(0), sampled(30, range(29)), sampled(30, [29], scc=np.nan), dry)
     assert found.cows["status"].value_counts()[["healthy", "unsampled"]].tolist() == [29, 1]
-    assert found.trends.query("figure == 'Chronic'")["N"].iloc[-1] == 30
+    assert found.trends.query("figure == 'chronic'")["N"].iloc[-1] == 30
 
 
 def test_a_cow_listed_as_dry_after_the_test_has_left_it():
@@ -193,7 +196,7 @@ def test_daily_counts_are_pooled_into_monthly_tests(high_from, status):
     assert cows["scc"].to_dict() == {"0": 800, "7": 70} | dict.fromkeys("12345", 50)
     assert cows.at["0", "status"] == status
     assert set(found.trends["date"].drop_duplicates().diff().dropna().dt.days) == {30}
-    assert "pooled" in found.sampling_in_words()
+    assert "pooled" in sampling_in_words(found)
 
 
 def test_later_daily_counts_never_change_a_backtest():

@@ -9,6 +9,7 @@ from core.records.choices import Choices, MilkUnit, Nines, Question
 from core.records.opening import Answers, open_files
 from core.records.reader import read_records
 from core.records.sheets.containers import File
+from core.report.records_words import summary
 from tests.files import column, read, xlsx
 
 DAY = datetime.date(2024, 3, 15)
@@ -78,7 +79,7 @@ def test_kg_or_pounds_is_asked_where_both_are_plausible(yields, date):
 
 
 def test_a_guessed_milk_unit_is_shown():
-    assert "pounds (judged by its size)" in read(listed("scc,milk", ["80,70"] * 3)).summary()
+    assert "pounds (judged by its size)" in summary(read(listed("scc,milk", ["80,70"] * 3)))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from core.errors import InputError
 from core.records.choices import Question, Repeats
 from core.records.history import history_file
 from core.records.simulated import simulated_herd
+from core.report.records_words import corrections_in_words
 from tests.files import column, read
 
 HEAD = "cow,test_date,scc\n"
@@ -74,7 +75,7 @@ def test_a_corrected_count_replaces_the_historys(order):
     records = read(*[history, month("2024-03-15", [90, 198, 7])][::order])
     assert records.table[["scc", "milk"]].to_numpy().tolist() == [[90, 30], [198, 20], [7, 9]]
     assert records.corrections[["was", "now"]].to_numpy().tolist() == [[900, 90], [204, 198]]
-    assert "from 900,000 to 90,000 cells/mL" in records.corrections_in_words()[0]
+    assert "from 900,000 to 90,000 cells/mL" in corrections_in_words(records)[0]
     assert (records.problems()["Reason"] == "repeat of another row").sum() == 1
 
 

@@ -9,27 +9,28 @@ from core.breed.albums import zip_album
 from core.breed.collection import FEWEST_ANIMALS, LeftOut, read_collection
 from core.breed.model import BreedModel, shipped_breed_model
 from core.errors import InputError
+from core.farm.settings import OWN_MODEL
 from core.report.breed import training_summary, why_left_out
 from core.units import counted
 
 from ..charts import show_confusion
 from ..hosting import hosting
-from ..own_model import OWN, OwnModel
+from ..own_model import OwnModel
 from ..work import heavy_job, on_request
 
 if TYPE_CHECKING:
     from core.breed.teaching import TrainedModel
 
-SHIPPED = {"Herdlens breed model": "heads", "The paper's CNN (weaker)": "cnn"}
+SHIPPED = {None: "Herdlens breed model", "cnn": "The paper's CNN (weaker)"}
 own_model = OwnModel("breed", BreedModel.from_file)
 
 
 def choose_model() -> BreedModel:
-    picked = own_model.pick(list(SHIPPED))
+    picked = own_model.pick(SHIPPED)
     return (
         own_model.current
-        if picked == OWN and own_model.current
-        else shipped_breed_model(SHIPPED[picked])
+        if picked == OWN_MODEL and own_model.current
+        else shipped_breed_model(picked or "heads")
     )
 
 
@@ -44,7 +45,7 @@ def show_models() -> None:
     )
     label = "Train on these photos"
     if found := on_request(
-        "breed_training", label, None, lambda: _teach(file.getvalue() if file else None)
+        "breed_training", label, (), lambda: _teach(file.getvalue() if file else None)
     ):
         _results(*found)
     own_model.loader()

@@ -12,7 +12,8 @@ from core.errors import InputError
 
 from ..hosting import hosting
 from ..text import inert
-from ..work import heavy_job, own
+from ..visit import kept
+from ..work import heavy_job
 
 Seen = tuple[str, Sighting | str]
 """A photo's name, and its sighting or why it cannot be used."""
@@ -39,7 +40,7 @@ class Photos:
 
 
 def ask_for_photos() -> list[Seen]:
-    photos = own("breed_photos", Photos)
+    photos = kept("breed_photos", Photos)
     st.file_uploader(
         "Photos of buffalo",
         type=SUFFIXES,

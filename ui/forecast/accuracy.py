@@ -34,18 +34,16 @@ def show_accuracy(table: pd.DataFrame, model: Forecaster, bands: Bands) -> None:
     scores = Scores.of(pairs)
     if not np.isnan(scores.gain):
         direction = "smaller" if scores.gain >= 0 else "larger"
+        few = " That is too few to judge by." if scores.pairs < FEW_PAIRS else ""
         st.markdown(
             f"Its misses were **{abs(scores.gain):.0%} {direction}** than those of guessing "
-            f"“same as last test”, over {counted(scores.pairs, 'past forecast')}."
-            + " That is too few to judge by."
-            * (scores.pairs < FEW_PAIRS)
+            f"“same as last test”, over {counted(scores.pairs, 'past forecast')}.{few}"
         )
-    left_out = (
-        f" {counted(backtest.left_out, 'pair')} of tests that this model learnt from are left out."
-    )
-    st.caption(
-        "Each forecast used only what was known on its day." + left_out * bool(backtest.left_out)
-    )
+    notes = ["Each forecast used only what was known on its day."]
+    if backtest.left_out:
+        pairs_seen = counted(backtest.left_out, "pair")
+        notes.append(f"{pairs_seen} of tests that this model learnt from are left out.")
+    st.caption(" ".join(notes))
     figures, chart = st.columns(2)
     with figures:
         _figures(scores, len(pairs))

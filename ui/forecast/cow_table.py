@@ -12,6 +12,7 @@ from core.units import linear_score
 
 from ..charts import BAND_COLOURS, BAND_LABELS, SCC_UNIT
 from ..tables import pick_row
+from ..visit import kept, lasting
 from .cow_card import show_cow_card
 
 RECENT_TESTS = 6
@@ -34,11 +35,13 @@ def show_cows(outlook: Outlook, cows: pd.DataFrame, bands: Bands) -> None:
                 label_visibility="collapsed",
                 width=170,
                 live=True,
+                **lasting("cow_search"),
             )
             chosen = st.pills(
                 "Show cows that are, today or next time",
                 ["Rising", *FILTERS],
                 selection_mode="multi",
+                **lasting("cow_filters"),
                 label_visibility="collapsed",
             )
         shown = _filtered(cows, sought.strip(), chosen)
@@ -48,7 +51,11 @@ def show_cows(outlook: Outlook, cows: pd.DataFrame, bands: Bands) -> None:
         # A new list starts at its top: the old row number would be some other cow.
         key = f"cows_{id(outlook)}_{hash(shown.index.to_numpy().tobytes())}"
         alt = "Every cow on the latest test, worst first"
-        row = pick_row(_listing(outlook, shown), 11, alt, key, column_config=_columns())
+        picked = kept("picked_cow", dict[str, str])
+        start = int(np.argmax(shown["cow"] == picked.get("tag")))
+        row = pick_row(_listing(outlook, shown), 11, alt, key, start, _columns())
+        if row != start:
+            picked["tag"] = shown["cow"].iloc[row]
         st.caption(f"Counts are in {SCC_UNIT}. Tick a cow to see her history.")
     with card:
         show_cow_card(outlook, shown.iloc[row], bands)
@@ -84,8 +91,8 @@ def _recent_scores(table: pd.DataFrame, rows: np.ndarray) -> list[np.ndarray]:
     window = rows[:, None] + np.arange(1 - RECENT_TESTS, 1)
     animal = table["animal"].to_numpy()
     scores = linear_score(table["scc"].to_numpy()[window.clip(0)]).clip(0, 9).round(1)
-    hers = (window >= 0) & (animal[window.clip(0)] == animal[rows, None]) & ~np.isnan(scores)
-    return [row[keep] for row, keep in zip(scores, hers, strict=True)]
+    her_tests = (window >= 0) & (animal[window.clip(0)] == animal[rows, None]) & ~np.isnan(scores)
+    return [row[keep] for row, keep in zip(scores, her_tests, strict=True)]
 
 
 def _columns() -> dict[str, Any]:

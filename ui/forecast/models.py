@@ -1,34 +1,32 @@
 """The model picker, and the Models tab: the paper's six networks on the user's own herd."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
 
+from core.farm.farm import SHIPPED_FORECASTERS
+from core.farm.settings import OWN_MODEL
 from core.scc.bands import Bands
-from core.scc.bp.forecaster import BpForecaster, shipped_tbeso_bp
-from core.scc.forecaster import Forecaster, GruForecaster, shipped_forecaster
+from core.scc.bp.forecaster import BpForecaster
+from core.scc.forecaster import Forecaster, GruForecaster
 
 from ..charts import SCC_UNIT
 from ..hosting import hosting
-from ..own_model import OWN, OwnModel
+from ..own_model import OwnModel
 from ..work import heavy_job, on_request
 from . import contest_charts
 
 if TYPE_CHECKING:
     from core.scc.bp.contest import Contest
 
-SHIPPED: dict[str, Callable[[], Forecaster]] = {
-    GruForecaster.name: shipped_forecaster,
-    "TBESO-BP (ready-trained)": shipped_tbeso_bp,
-}
+SHIPPED = {None: GruForecaster.name, "tbeso-bp": "TBESO-BP (ready-trained)"}
 own_model = OwnModel("scc", BpForecaster.from_file)
 
 
 def choose_model() -> Forecaster:
-    picked = own_model.pick(list(SHIPPED))
-    return own_model.current if picked == OWN and own_model.current else SHIPPED[picked]()
+    picked, own = own_model.pick(SHIPPED), own_model.current
+    return own if picked == OWN_MODEL and own else SHIPPED_FORECASTERS[picked]()
 
 
 def show_models(table: pd.DataFrame, bands: Bands) -> None:
@@ -40,7 +38,9 @@ def show_models(table: pd.DataFrame, bands: Bands) -> None:
         "Train on raw counts, as the paper does",
         help="The default, their logarithm, forecasts better.",
     )
-    contest = on_request("scc_contest", "Train the six models", table, lambda: _run(table, raw))
+    contest = on_request(
+        "scc_contest", "Train the six models", (table, raw), lambda: _run(table, raw)
+    )
     if contest:
         _ranking(contest)
         name = st.selectbox(

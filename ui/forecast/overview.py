@@ -4,6 +4,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.herd.review import Review
+from core.report.herd_words import (
+    red_in_words,
+    sampling_in_words,
+)
 from core.scc.bands import Band
 from core.units import counted
 
@@ -21,7 +25,7 @@ def show_overview(review: Review) -> None:
             f"at the next test. **{counted(cows['rising'].sum(), 'cow')} rising:** not red today, "
             "but with at least a 1 in 3 chance next time."
         )
-        notes = [f"Red is {review.bands.red_in_words}.", review.sampling_in_words()]
+        notes = [f"Red is {red_in_words(review.bands)}.", sampling_in_words(review)]
         if absent := review.outlook.absent:
             notes.append(f"Dry, gone or not at this test, so not listed: {counted(absent, 'cow')}.")
         st.caption(" ".join(notes))

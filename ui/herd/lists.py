@@ -5,8 +5,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.herd.dry_off import FLAGGED
-from core.herd.review import NEEDS_CALVING, STEPS, Review
+from core.herd.dry_off import Finding, dry_off_review
+from core.herd.review import Review
+from core.report.herd_words import (
+    NEEDS_CALVING,
+    STEP_NAMES,
+    STEP_REASONS,
+    rule_in_words,
+)
 from core.report.lists import HEADINGS, SHARES, dry_off_list, work_list
 from core.units import counted
 
@@ -39,10 +45,10 @@ def show_work_list(review: Review) -> None:
         "her next three. Never treat or cull on one test."
     )
     for step, cows in work_list(review).items():
-        st.header(f"{step}: {counted(len(cows), 'cow')}", anchor=False)
+        st.header(f"{STEP_NAMES[step]}: {counted(len(cows), 'cow')}", anchor=False)
         if len(cows):
-            st.markdown(STEPS[step])
-            cow_list(cows, f"Cows whose next step is: {step}")
+            st.markdown(STEP_REASONS[step])
+            cow_list(cows, f"Cows whose next step is: {STEP_NAMES[step]}")
 
 
 def show_dry_off(review: Review) -> None:
@@ -51,10 +57,10 @@ def show_dry_off(review: Review) -> None:
         return
     rule = current_settings().dry_off
     late = dry_off_list(review, rule)
-    flagged = (late[HEADINGS["finding"]] == FLAGGED).sum() if len(late) else 0
+    flagged = (dry_off_review(review.tests, review.today, rule)["finding"] == Finding.FLAGGED).sum()
     st.markdown(
         f"**{flagged:,} of {counted(len(late), 'late-lactation cow')} flagged** for the vet to go "
-        f"through. " + rule.in_words(review.bands)
+        f"through. " + rule_in_words(rule, review.bands)
     )
     ask_dry_off_rule()
     if len(late):

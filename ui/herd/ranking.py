@@ -9,8 +9,10 @@ from core.herd.review import rank_herds
 from core.scc.bands import Bands
 
 from ..charts import SCC_UNIT
+from ..farm.changing import change_settings
 from ..tables import pick_row
 from ..text import inert
+from ..visit import current_farm
 from ..work import remembered
 
 TANK = f"Tank ({SCC_UNIT})"
@@ -18,26 +20,24 @@ RATES = {"red": "Red", "new": "New infection", "chronic": "Chronic"}
 
 
 def choose_herd(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
-    if remembered("herd_count", (table,), table["herd"].nunique) == 1:
+    if len(table["herd"].cat.categories) == 1:
         return table
     herds = remembered("herd_ranking", (table, bands), lambda: rank_herds(table, bands))
-    names = list(herds.index)
-    if st.session_state.get("open_herd") not in names:
-        st.session_state["open_herd"] = names[0]
+    names, saved = list(herds.index), current_farm().settings.open_herd
+    # Each page keeps its own herd open, so that two browsers can look at two. An upload moves it.
+    opened = remembered("open_herd", (table,), lambda: [saved])
+    start = names.index(opened[0]) if opened[0] in names else 0
     with st.expander(
         f"{len(herds)} herds, the highest share of red cows first. Tick one to open it.",
         expanded=True,
     ):
-        start = names.index(st.session_state["open_herd"])
+        key = f"herds_{id(herds)}"
         row = pick_row(
-            _listing(herds),
-            5,
-            "The herds at their latest tests",
-            f"herds_{id(herds)}",
-            start,
-            _formats(),
+            _listing(herds), 5, "The herds at their latest tests", key, start, _formats()
         )
-    herd = st.session_state["open_herd"] = names[row]
+    herd = opened[0] = names[row]
+    if row != start:
+        change_settings(open_herd=herd)
     st.header(f"Herd {inert(herd) or 'without a name'}", anchor=False)
     return remembered(
         "one_herd", (table, herd), lambda: table[table["herd"] == herd].reset_index(drop=True)

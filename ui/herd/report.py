@@ -1,4 +1,4 @@
-"""What the manager takes away: the report, the forecast and next month's history file."""
+"""What the manager takes away: the report and the forecast."""
 
 import streamlit as st
 
@@ -8,7 +8,6 @@ from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
 
 from ..downloads import download
-from ..forecast.records import history_download
 from .settings import current_settings
 
 
@@ -20,4 +19,3 @@ def show_downloads(review: Review) -> None:
             "Report (Excel)", lambda: excel_report([review], settings), f"udder-health-{date}.xlsx"
         )
         download("Forecast (CSV)", lambda: to_csv(review.cows[COLUMNS]), f"scc-forecast-{date}.csv")
-        history_download()

@@ -4,8 +4,12 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.herd.review import NEEDS_MILK, Review
+from core.herd.review import Review
 from core.herd.tank import in_tank, least_to_withhold, tank_scc
+from core.report.herd_words import (
+    NEEDS_MILK,
+    tank_in_words,
+)
 from core.report.lists import headed
 from core.scc.bands import Band
 from core.units import cells, counted
@@ -26,7 +30,7 @@ def show_tank(review: Review) -> None:
     cows = in_tank(review.cows).sort_values("tank_share", ascending=False)
     standing, chart = st.columns(2)
     with standing:
-        now, next_test = review.tank_in_words(limit)
+        now, next_test = tank_in_words(review, limit)
         st.markdown(f"**{now}**\n\n{next_test}")
         st.caption(
             f"From the {len(cows):,} of {counted(len(review.cows), 'cow')} with a count and a "
@@ -80,18 +84,20 @@ def _withholding(review: Review, cows: pd.DataFrame, limit: float) -> None:
             f"**{cows.loc[least, 'milk'].sum():,.0f} kg a "
             f"day**, from {counted(len(least), 'cow')}. They are ticked to start with."
         )
+    suggested = [] if least is None else cows.index.get_indexer(least).tolist()
+    # The table forgets its ticks when it is off screen.
+    rows = remembered("withheld", (review, limit), lambda: suggested)
     outcome = st.container()
     ticked = cow_list(
         headed(cows, ["cow", "tank_share", "scc", "milk", "status", "forecast"]),
         "Cows by their share of the tank's cells",
         on_select="rerun",
-        selection_default={
-            "selection": {"rows": [] if least is None else cows.index.get_indexer(least).tolist()}
-        },
+        selection_default={"selection": {"rows": list(rows)}},
         key=f"withheld_{id(review)}_{limit}",
     )
     st.caption(f"Counts are in {SCC_UNIT}.")
-    withheld = cows.iloc[ticked.selection.rows]
+    rows[:] = ticked.selection.rows
+    withheld = cows.iloc[rows]
     if 0 < len(withheld) < len(cows):
         outcome.info(
             f"Without {counted(len(withheld), 'ticked cow')} the tank is "

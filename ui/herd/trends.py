@@ -5,12 +5,20 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.herd import figures
-from core.herd.review import NEEDS_CALVING, Review
+from core.herd.review import Review
 from core.herd.status import Status
+from core.report.figure_words import figure_table
+from core.report.herd_words import (
+    calvings_in_words,
+    loss_in_words,
+    origin_in_words,
+    red_in_words,
+    splits_in_words,
+)
 from core.scc.bands import Band
 
 from ..charts import BAND_COLOURS, BLUE, GREY, chart_text, scc_axis, show_chart
+from ..visit import lasting
 from .settings import ask_milk_price, current_settings
 
 MOST_HEALTHY_POINTS = 400
@@ -23,41 +31,33 @@ QUADRANTS = {
 
 
 def show_trends(review: Review) -> None:
-    if origin := figures.origin_of_infections(review.standing):
+    if origin := origin_in_words(review):
         st.markdown(f"**{origin}**")
-    latest = figures.latest_figures(review.trends, review.bands.red)
-    rates = {
-        "Your herd": list(map(figures.rate_in_words, latest["n"], latest["N"])),
-        "Reference": latest["reference"],
-    }
+    latest = figure_table(review)
+    shown = {"name": "Figure", "rate": "Your herd", "reference": "Reference"}
     left, right = st.columns(2)
     with left:
         st.table(
-            pd.DataFrame(rates).reset_index(names="Figure"),
+            latest[list(shown)].rename(columns=shown),
             hide_index=True,
             alt="The herd's figures at the latest test",
         )
-        st.caption(
-            f"High is {review.bands.red_in_words}. " + NEEDS_CALVING * (not review.has_calvings)
-        )
+        st.caption(f"High is {red_in_words(review.bands)}. " + calvings_in_words(review))
     with right:
-        name = st.selectbox("Twelve months of", latest.index, index=1)
-        _twelve_months(review.trends[review.trends["figure"] == name], name)
+        names = latest["name"].to_dict()
+        figure = st.selectbox("Twelve months of", names, 1, names.__getitem__, **lasting("trend"))
+        _twelve_months(review.trends[review.trends["figure"] == figure], names[figure])
         st.caption(
-            f"Counted as: {latest.at[name, 'rule']}. Reference: {latest.at[name, 'reference']}."
+            f"Counted as: {latest.at[figure, 'rule']}. Reference: {latest.at[figure, 'reference']}."
         )
     left, right = st.columns(2)
     with left:
         st.markdown("**Each cow's last test against this one**")
         _quadrants(review)
     with right:
-        for title, split in figures.splits(review.today).items():
-            rows = {
-                title: split.index.astype(str),
-                "High now": list(map(figures.rate_in_words, split["n"], split["N"])),
-            }
-            st.table(pd.DataFrame(rows), hide_index=True, alt=f"High cows by {title.lower()}")
-        st.markdown(review.loss_in_words(current_settings().milk_price))
+        for split in splits_in_words(review):
+            st.table(split, hide_index=True, alt=f"High cows by {split.columns[0].lower()}")
+        st.markdown(loss_in_words(review, current_settings().milk_price))
         ask_milk_price()
 
 
@@ -92,15 +92,15 @@ def _quadrants(review: Review) -> None:
         return
     traces = []
     for status, (colour, symbol) in QUADRANTS.items():
-        hers = cows[cows["status"] == status]
-        name = f"{status.capitalize()}: {len(hers):,}"
+        group = cows[cows["status"] == status]
+        name = f"{status.capitalize()}: {len(group):,}"
         if status == Status.HEALTHY:  # A solid cloud says no more than a sample, and draws slowly.
-            hers = hers.iloc[:: 1 + len(hers) // MOST_HEALTHY_POINTS]
+            group = group.iloc[:: 1 + len(group) // MOST_HEALTHY_POINTS]
         traces.append(
             go.Scatter(
-                x=hers["previous_scc"],
-                y=hers["scc"],
-                text=[chart_text(tag) for tag in hers["cow"]],
+                x=group["previous_scc"],
+                y=group["scc"],
+                text=[chart_text(tag) for tag in group["cow"]],
                 name=name,
                 mode="markers",
                 marker={"color": colour, "symbol": symbol, "size": 8 if len(cows) < 500 else 4},

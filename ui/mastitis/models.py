@@ -1,6 +1,5 @@
 """The Models tab: the paper's pipeline on a farm's own vet-coded records."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -8,6 +7,7 @@ import streamlit as st
 
 from core.csv_export import to_csv
 from core.errors import InputError
+from core.farm.settings import OWN_MODEL
 from core.mastitis.entries import EntryFile, read_entries
 from core.mastitis.labelled import Labelled, input_columns, label_columns
 from core.mastitis.memberships import SHAPES
@@ -21,9 +21,10 @@ from core.report.mastitis.names import input_label, named_metrics
 from ..downloads import download
 from ..hosting import hosting
 from ..intake import Intake
-from ..own_model import OWN, OwnModel
+from ..own_model import OwnModel
 from ..text import inert
-from ..work import heavy_job, on_request, own
+from ..visit import kept
+from ..work import heavy_job, on_request
 
 if TYPE_CHECKING:
     from core.mastitis.pipeline import Trial
@@ -33,8 +34,8 @@ own_model = OwnModel("mastitis", CodeModel.from_file)
 
 
 def choose_model() -> CodeModel:
-    picked = own_model.pick([shipped_code_model().name])
-    return own_model.current if picked == OWN and own_model.current else shipped_code_model()
+    picked = own_model.pick({None: shipped_code_model().name})
+    return own_model.current if picked == OWN_MODEL and own_model.current else shipped_code_model()
 
 
 def show_models() -> None:
@@ -42,9 +43,9 @@ def show_models() -> None:
         "You do not need to train anything. If your vet has coded your records, this trains the "
         "ANFIS paper's six models on them and tests each on cows that it has not seen."
     )
-    intake = own(
+    intake = kept(
         "coded_intake",
-        lambda: Intake("coded", partial(read_entries, required=()), ["cow", *MEASURED]),
+        lambda: Intake("coded", lambda batch: read_entries(batch.open(), ()), ["cow", *MEASURED]),
     )
     with st.container(horizontal=True):
         st.button(
@@ -90,7 +91,7 @@ def _train_and_show(file: EntryFile) -> None:
     found = on_request(
         "anfis_trials",
         "Train the six models",
-        file,
+        (file,),
         lambda: _compare(file, label, left_out, settings),
     )
     if found:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.csv_export import to_csv
 from core.mastitis.coding import missing_inputs, sickest_first
-from core.mastitis.entries import latest_entries, read_entries
+from core.mastitis.entries import EntryFile, latest_entries, read_entries
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
 from core.mastitis.typed import doubtful_counts, typed_entries
@@ -20,11 +20,12 @@ from core.report.mastitis.steps import HEADLINES
 from core.units import counted
 
 from ..downloads import download
-from ..forecast.records import example_herd, herd_intake
-from ..intake import Intake
+from ..forecast.records import open_herd
+from ..intake import Batch, Intake
 from ..text import inert
 from ..understood import show_readings
-from ..work import own, remembered
+from ..visit import kept
+from ..work import remembered
 from .form import PADDLE, SIGNS, number_fields, prompt
 
 BLANK_ROWS = 5
@@ -98,8 +99,11 @@ def _confirm_counts(typed: pd.DataFrame) -> bool:
 
 
 def show_file(model: CodeModel) -> None:
-    intake = own("cow_intake", lambda: Intake("cows", read_entries, FILE_FIELDS))
-    intake.read = partial(read_entries, required=model.required)
+    def read(batch: Batch) -> EntryFile:
+        return read_entries(batch.open(), model.required)
+
+    intake = kept("cow_intake", lambda: Intake("cows", read, FILE_FIELDS))
+    intake.read = read
     intake.uploader(
         "A file of cow records", "One row per cow, with her SCC and whatever else you have."
     )
@@ -115,13 +119,11 @@ def show_file(model: CodeModel) -> None:
 
 
 def show_loaded_herd(model: CodeModel) -> None:
-    records = herd_intake().result
-    table = records.table if records else example_herd()
-    if records:
-        st.markdown("Each cow's latest record, from the SCC forecast page.")
-        _say_signs(records.readings)
-    else:
+    table, is_example = open_herd()
+    if is_example:
         st.info("This is the **simulated example herd**. Upload your own on the SCC forecast page.")
+    else:
+        st.markdown("Each cow's latest record, from the SCC forecast page.")
     entries = remembered("herd_entries", (table,), lambda: latest_entries(table))
     _code_and_show("herd_codes", entries, model)
 

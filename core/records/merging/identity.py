@@ -1,6 +1,7 @@
 """Which herd and which cow each row is about, across all of the files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from ..values.tags import tag_key
 
 # Of the tags that two lots of rows share, those with a life that no one cow could have had.
 OTHER_FARM_SHARE = 1 / 3
+MOST_HERDS_OFFERED = 12
 CORRECTION_DAYS, LACTATION_DAYS = 45, 300
 
 
@@ -77,30 +79,46 @@ def _respelled(rows: pd.DataFrame, field: str) -> pd.Series:
 
 
 def _place_unnamed(rows: pd.DataFrame, names: Sequence[str], notes: list[str]) -> pd.Series:
-    lives = _Lives(rows)
-    herd, file = rows["herd"], rows["file"].to_numpy()
-    unnamed = (herd == "").to_numpy()
-    for number, files in enumerate(_farms(lives, file, unnamed)):
-        lot, name = unnamed & np.isin(file, files), names[files[0]]
-        joins = _named_herd(lives, rows, lot, [names[f] for f in files])
+    lives, herd, file = _Lives(rows), rows["herd"], rows["file"].to_numpy()
+    unplaced = ((herd == "") & ~rows["placed"]).to_numpy()
+    taken = set(herd[~unplaced].unique())
+    moves: list[tuple[Bools, str | None]] = []
+    for files in _farms(lives, file, unplaced):
+        lot, name = unplaced & np.isin(file, files), names[files[0]]
+        found = _compare(lives, rows, lot, ~unplaced & ~np.isin(file, files))
+        joins = _herd_to_join(found, rows, lot, [names[f] for f in files], _new_name(name, taken))
         if joins:
             notes.append(f"{name} names no herd. Its cows are those of {joins}, so it was added.")
-        elif number:
-            joins = PurePath(name).stem
+        elif joins is None and (joins := _new_name(name, taken)):
             notes.append(
-                f"{name} has the same tags as another file, but their calving dates and lactation "
+                f"{name} has the same tags as another herd, but their calving dates and lactation "
                 f"numbers show that they are other cows. It is kept apart, as herd {joins}."
             )
+        taken.add(joins or "")
+        moves.append((lot, joins))
+    # The farm's own herd takes its name from the first file that gives one.
+    unnamed = (herd == "").to_numpy() & rows["saved"].to_numpy()
+    new_names = ~herd.isin([*herd[rows["saved"]].unique(), ""]).to_numpy()
+    if unnamed.any() and len(proven := _proven(_compare(lives, rows, unnamed, new_names))) == 1:
+        moves = [(unnamed, proven[0]), *((lot, name or proven[0]) for lot, name in moves)]
+    for lot, joins in moves:
         if joins:
             herd = herd.cat.set_categories(herd.cat.categories.union([joins])).mask(lot, joins)
     return herd
+
+
+def _new_name(file: str, taken: set[str]) -> str:
+    """No name while that tells the herd apart, then its file's."""
+    stem, keys = PurePath(file).stem, set(map(tag_key, taken))
+    names = chain(["", stem], (f"{stem} {number}" for number in count(2)))
+    return next(name for name in names if tag_key(name) not in keys)
 
 
 def _farms(lives: "_Lives", file: Ints, unnamed: Bools) -> list[list[int]]:
     """The files that name no herd, in lots that are each one farm's."""
     files = np.unique(file[unnamed]).tolist()
     if not any(found.other_cows for found in lives.compare(unnamed, file).values()):
-        return [files]
+        return [files] if files else []
     farms: list[list[int]] = []
     for number in files:
         for farm in farms:
@@ -113,28 +131,41 @@ def _farms(lives: "_Lives", file: Ints, unnamed: Bools) -> list[list[int]]:
     return farms
 
 
-def _named_herd(lives: "_Lives", rows: pd.DataFrame, lot: Bools, files: list[str]) -> str | None:
-    """The named herd that holds these cows."""
-    others = ~rows["file"].isin(rows.loc[lot, "file"]).to_numpy() & (rows["herd"] != "").to_numpy()
-    cows = len(np.unique(lives.cow[lot]))
-    likely: dict[str, Evidence] = {}
+def _compare(lives: "_Lives", rows: pd.DataFrame, lot: Bools, others: Bools) -> dict[str, Evidence]:
+    """The lot against each herd among `others` with which it shares most of its tags."""
+    cows, found = len(np.unique(lives.cow[lot])), {}
     for name in rows.loc[others & np.isin(lives.cow, lives.cow[lot]), "herd"].unique():
         herd = others & (rows["herd"] == name).to_numpy()
-        found = lives.between(lot | herd, lot)
-        fewer = min(cows, len(np.unique(lives.cow[herd])))
-        if 2 * found.shared > fewer and not found.other_cows:
-            likely[name] = found
-    proven = [name for name, found in likely.items() if 2 * found.compared > found.shared]
-    if len(proven) == 1:
-        return proven[0]
-    if not likely or rows.loc[lot, "saved"].any():
+        evidence = lives.between(lot | herd, lot)
+        if 2 * evidence.shared > min(cows, len(np.unique(lives.cow[herd]))):
+            found[name] = evidence
+    return found
+
+
+def _proven(found: Mapping[str, Evidence]) -> list[str]:
+    return [name for name, e in found.items() if 2 * e.compared > e.shared and not e.other_cows]
+
+
+def _herd_to_join(
+    found: Mapping[str, Evidence], rows: pd.DataFrame, lot: Bools, files: list[str], spare_name: str
+) -> str | None:
+    """None for a herd of its own. Asks unless the evidence or the usual herd settles it."""
+    likely = _proven(found) or [name for name, evidence in found.items() if not evidence.other_cows]
+    usual = [name for name in rows.loc[lot, "usual_herd"].unique() if name in likely]
+    if len(_proven(found)) == 1 or len(usual) == 1:
+        return (usual or likely)[0]
+    if likely:
+        doubt = "Only its tags, and no calving dates or lactation numbers, suggest a herd"
+    elif rows["saved"].any() and not found:
+        doubt = "Few of its cows, if any, are in your farm"
+        likely = list(rows.loc[rows["saved"], "herd"].unique()[:MOST_HERDS_OFFERED])
+    else:
         return None
-    options = {name: f"They are {name}'s cows" for name in proven or likely}
     question = Question(
-        f"{files[0]} names no herd. Its tags are also in {' and '.join(options)}, but no calving "
-        "dates or lactation numbers show which cows these are. Which herd is it?",
+        f"{files[0]} names no herd. {doubt}. Which herd is it?",
         "herd_name",
-        options | {PurePath(files[0]).stem: "Another herd"},
+        {name: f"Add it to {name or 'my herd'}" for name in likely}
+        | {spare_name or PurePath(files[0]).stem: "It is another herd"},
     )
     question.files = files
     raise question

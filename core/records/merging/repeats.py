@@ -93,14 +93,21 @@ def _drop_rivals(
     merged = rivals.assign(**groups[filled].transform("last"), **groups[signs].transform("max"))
 
     overruled = rivals["rank"] < groups["rank"].transform("last")
-    corrected = overruled & (rivals["rank"] >= 0) & ((rivals["scc"] - merged["scc"]).abs() >= 0.5)
+    corrected = (
+        overruled
+        & (rivals["rank"] >= 0)
+        & ~groups["saved"].transform("last")
+        & ((rivals["scc"] - merged["scc"]).abs() >= 0.5)
+    )
     differs = (rivals[COMPARED] - merged[COMPARED]).abs() > AGREEMENT * merged[COMPARED]
     unanswered = ~groups["answered"].transform("any")
     disputed = unanswered & ~overruled & (differs["scc"] | differs["milk"])
     _ask_if_many(rows, rivals, disputed, MANY, names)
     _ask_if_many(rows, rivals, unanswered & corrected & differs["scc"], MANY_CORRECTED, names)
 
-    kept = np.where(overruled | rivals["in_order"], "the later one", "the higher count")
+    kept = np.select(
+        [overruled, rivals["in_order"]], ["the other", "the later one"], "the higher count"
+    )
     reason = np.select(
         [corrected, differs.any(axis=1)], [CORRECTED, list(map(DISAGREES.format, kept))], REPEAT
     )

@@ -13,6 +13,8 @@ from . import earlier_counts
 from .merge import Authority
 
 FEW_ROWS = 20
+# No herd can be called this, whereas "" is the herd that was never named.
+NO_HERD = " "
 ROUNDED_UNITS = (SccUnit.LINEAR_SCORE, SccUnit.NATURAL_LOG, SccUnit.TEN_THOUSANDS, SccUnit.MILLIONS)
 
 
@@ -37,6 +39,8 @@ def with_source(table: pd.DataFrame, file: int, authority: Authority) -> pd.Data
         row=np.arange(len(table)),
         authority=np.int8(authority),
         saved=authority == Authority.FARM,
+        usual_herd=_all(NO_HERD, len(table)),
+        placed=authority == Authority.FARM,
         rounded=False,
         by_quarter=False,
         part=_all("", len(table)),
@@ -54,7 +58,7 @@ def _dates(days: Floats) -> np.ndarray:
 
 def _frame(reading: Reading, file: int) -> pd.DataFrame:
     table, answer, rows = reading.table, reading.choices.repeats, len(reading.table.lines)
-    estimated = table.column("date_estimated")
+    estimated, usual = table.column("date_estimated"), reading.choices.usual_herd
     columns = {
         **{name: reading.tags(name) for name in ("herd", "cow")},
         **{name: _dates(reading[name]) for name in DATES},
@@ -67,6 +71,8 @@ def _frame(reading: Reading, file: int) -> pd.DataFrame:
         rounded=reading.scc_unit in ROUNDED_UNITS,
         by_quarter="quarter" in table.fields or answer == Repeats.QUARTERS,
         repeats=_all(answer or "", rows),
+        usual_herd=_all(NO_HERD if usual is None else usual, rows),
+        placed=reading.choices.herd_name is not None,
     )
     parts = part_labels(reading)
     return frame if parts is None else frame.assign(part=pd.Categorical(pd.array(parts, str)))

@@ -11,7 +11,7 @@ from ..text.cells import Column
 from ..text.headers import stated_unit
 from ..text.numbers import figure_in, read_numbers
 from .reading import Reading
-from .scc_units import HIGHEST_USUAL_COUNT, decide_scc_unit, to_thousands
+from .scc_units import HIGHEST_USUAL_COUNT, POSSIBLE_MEDIANS, decide_scc_unit, to_thousands
 
 NINES = (9_999, 99_999, 999_999, 9_999_999)
 # No test of the 75 French herds has more than two cows at the ceiling.
@@ -46,6 +46,14 @@ def read_counts(reading: Reading) -> None:
             unit = own_unit or (SccUnit.THOUSANDS if use_scores else reading.scc_unit)
             _store_figures(reading, name, table.columns[earlier], unit)
             _convert(reading, name, unit)
+
+
+def fits_its_unit(reading: Reading) -> bool:
+    """Whether most of the counts that were written came out as those of a possible herd."""
+    column = reading.table.column("scc") or reading.table.column("score")
+    lowest, highest = POSSIBLE_MEDIANS
+    possible = np.count_nonzero((reading["scc"] >= lowest) & (reading["scc"] <= highest))
+    return column is None or bool(2 * possible >= np.count_nonzero(read_numbers(column) > 0))
 
 
 def _store_figures(reading: Reading, name: str, column: Column, unit: str | None) -> None:

@@ -1,0 +1,92 @@
+"""What an upload adds to a farm, and how the farm is put together again without it."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..records.choices import Choices
+from ..records.fields import KEY, saved_columns
+from ..records.merging.earlier_counts import superseded
+from ..records.reader import Records
+from ..records.timeline.checked import checked_table, empty_table
+
+
+@dataclass(frozen=True)
+class HerdChange:
+    """What an import did to one herd, in rows of one cow and day."""
+
+    herd: str
+    is_new_herd: bool
+    new: int
+    changed: int
+    repeated: int
+
+
+@dataclass(frozen=True)
+class Import:
+    """One upload that was added to the farm."""
+
+    number: int
+    added_at: datetime.datetime
+    files: list[str]
+    digests: list[str]
+    """The files' SHA-256, by which the same file is known again."""
+    changes: list[HerdChange]
+    answers: Mapping[str, Choices]
+    """What it taught the farm about each layout. Undoing it forgets a wrong answer too."""
+
+
+def changes_in(records: Records, before: pd.DataFrame) -> list[HerdChange]:
+    """`before` is the table that the records were merged into."""
+    if records.unnamed_became:
+        before = renamed(before, "", records.unnamed_became)
+    dates = records.added["test_date"].unique()
+    added, old, new = (
+        table[table["test_date"].isin(dates)]
+        .reindex(columns=saved_columns(records.table))
+        .astype({"herd": str, "cow": str})
+        .set_index(KEY)
+        for table in (records.added, before, records.table)
+    )
+    known = added.index.isin(old.index) if len(old) else np.zeros(len(added), dtype=bool)
+    old, new = old.reindex(added.index[known]), new.reindex(added.index[known])
+    changed = known.copy()
+    changed[known] = ((old != new) & new.notna()).any(axis=1)
+    rows = pd.DataFrame({"new": ~known, "changed": changed, "repeated": known & ~changed})
+    by_herd = rows.groupby(added.index.get_level_values("herd")).sum()
+    herds = set(before["herd"].cat.categories)
+    return [HerdChange(h, h not in herds, **n) for h, n in by_herd.to_dict("index").items()]
+
+
+def answers_in(records: Records) -> dict[str, Choices]:
+    """What to remember about each layout, so that next month's file is not asked about."""
+    answers = {}
+    for reading, herd in zip(records.readings, records.herds_joined, strict=True):
+        found = Choices(date_order=reading.date_order, usual_herd=herd)
+        answers[reading.table.layout] = found.over(reading.choices.for_layout())
+    return answers
+
+
+def replayed(imports: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """The checked table of these imports' rows, oldest first.
+
+    A row that `overrules` replaces what came before it. Any other only fills in its blanks.
+    """
+    if not imports:
+        return empty_table()
+    numbered = [rows.assign(file=number) for number, rows in enumerate(imports, 1)]
+    rows = pd.concat(numbered, ignore_index=True).astype({"herd": "category", "cow": "category"})
+    rows = rows[~superseded(rows)]
+    rows = rows.iloc[
+        np.argsort(rows["file"].where(rows["overrules"], -rows["file"]), kind="stable")
+    ]
+    merged = rows.groupby(KEY, observed=True).last().reset_index()
+    return checked_table(merged).reset_index(drop=True)
+
+
+def renamed(rows: pd.DataFrame, old: str, new: str) -> pd.DataFrame:
+    herds = rows["herd"].cat.remove_unused_categories().cat.rename_categories({old: new})
+    return rows.assign(herd=herds)

@@ -1,0 +1,60 @@
+"""Where the user's own farm is, and a farm from any files without changing them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import InputError
+from ..records.choices import Choices
+from ..records.limits import MEGABYTE, Limits
+from ..records.opening import Answers, open_files
+from ..records.reader import read_records
+from ..records.sheets.containers import File
+from .database import SQLITE_MAGIC, is_database
+from .farm import Farm
+from .store import FarmStore, as_table
+
+Place = str | os.PathLike[str]
+
+
+def own_farm_path() -> Path:
+    """HERDLENS_FARM, or else a file in the user's data folder."""
+    from platformdirs import user_data_path
+
+    named = os.environ.get("HERDLENS_FARM")
+    return Path(named) if named else user_data_path("herdlens", False) / "farm.herdlens"
+
+
+def read_farm(
+    *files: Place | Sequence[Place], choices: Choices | None = None, limits: Limits | None = None
+) -> Farm:
+    """A farm from milk recording files, history files or a farm file. Nothing is saved.
+
+    A farm file brings its settings, answers and models. `choices` answer what a file leaves open:
+    without them, two plausible readings raise a `Question`, which is an `InputError`. The result's
+    `records` say how the files were understood.
+    """
+    lists = ([file] if isinstance(file, str | os.PathLike) else file for file in files)
+    paths = [Path(path) for listed in lists for path in listed]
+    saved = next(filter(_is_farm_file, paths), None)
+    farm = FarmStore.at(saved).farm() if saved else Farm()
+    others = [path for path in paths if path is not saved]
+    if saved and not others:
+        if farm.tests.empty:
+            raise InputError(f"{saved} has no tests yet. Add some with `herdlens add`.")
+        return farm
+    answers = Answers(for_all=choices or Choices(), per_layout=farm.answers)
+    upload = open_files(map(as_table, files_at(others, limits)), answers, limits)
+    records = read_records(upload, farm.tests)
+    return replace(farm, tests=records.table, records=records)
+
+
+def files_at(paths: Sequence[Path], limits: Limits | None = None) -> Iterator[File]:
+    """One byte more than the limit is read, which is enough to refuse a larger file."""
+    most = (limits or Limits()).megabytes * MEGABYTE + 1
+    return (File.at(path, -1 if _is_farm_file(path) else most) for path in paths)
+
+
+def _is_farm_file(path: Path) -> bool:
+    return path.is_file() and is_database(File.at(path, len(SQLITE_MAGIC)).data)

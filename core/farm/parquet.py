@@ -1,0 +1,45 @@
+"""Rows of tests as Parquet. They are keyed by herd, tag and date; the timeline is not saved."""
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet
+
+from ..records.fields import DATES, FIELDS, Kind, saved_columns
+from ..records.limits import MEGABYTE
+
+MOST_ROWS, MOST_MEGABYTES = 20_000_000, 2_000
+_TYPES = {Kind.TEXT: pa.dictionary(pa.int32(), pa.string()), Kind.DATE: pa.timestamp("ms")}
+_FLAGS = ("date_estimated", "overrules")
+
+
+def _type(name: str) -> pa.DataType:
+    return pa.bool_() if name in _FLAGS else _TYPES.get(FIELDS[name].kind, pa.float64())
+
+
+def to_parquet(rows: pd.DataFrame) -> bytes:
+    names = [*saved_columns(rows), *rows.columns.intersection(["overrules"])]
+    tags = {name: rows[name].cat.remove_unused_categories() for name in ("herd", "cow")}
+    rows = rows[names].assign(**tags)
+    columns = {name: pa.array(rows[name]).cast(_type(name)) for name in names}
+    file = pa.BufferOutputStream()
+    pa.parquet.write_table(pa.table(columns), file, compression="zstd")
+    content: bytes = file.getvalue().to_pybytes()
+    return content
+
+
+def from_parquet(content: bytes, most_rows: int = MOST_ROWS) -> pd.DataFrame:
+    """Raises ValueError or KeyError for anything that `to_parquet` could not have written,
+    and OverflowError past a limit.
+    """
+    try:
+        file = pa.parquet.ParquetFile(pa.py_buffer(content))
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        size = sum(group.total_byte_size for group in groups)
+        if file.metadata.num_rows > most_rows or size > MOST_MEGABYTES * MEGABYTE:
+            raise OverflowError(file.metadata.num_rows)
+        if any(column.type != _type(column.name) for column in file.schema_arrow):
+            raise ValueError("unexpected columns")
+        rows: pd.DataFrame = file.read().to_pandas()
+    except (pa.ArrowException, OSError) as error:
+        raise ValueError("not Parquet") from error
+    return rows.astype(dict.fromkeys(DATES, "datetime64[s]"))

@@ -1,0 +1,283 @@
+"""Every change to a farm. Each is one transaction, on the farm as it stands at that moment."""
+
+import datetime
+import hashlib
+import secrets
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from ..errors import InputError
+from ..model_file import Kind, read_model
+from ..records.history import history_file
+from ..records.limits import Limits
+from ..records.opening import Answers, Upload, open_files
+from ..records.reader import Records, read_records
+from ..records.sheets.containers import File
+from ..records.values.tags import tag_key
+from . import contents
+from .database import Database, is_database
+from .farm import Farm
+from .imports import Import, answers_in, changes_in, renamed, replayed
+from .parquet import MOST_ROWS
+from .settings import OWN_MODEL
+
+SAVED_TABLES = ("parts", "imports", "settings")
+BYTES_A_ROW = 130
+
+
+@dataclass(frozen=True)
+class Added:
+    """What became of an upload."""
+
+    saved: Import | None = None
+    records: Records | None = None
+    already_in: list[str] = field(default_factory=list)
+    """The files that were passed over, because the farm has them already."""
+    restored: bool = False
+
+
+class FarmStore:
+    """A farm in an SQLite file, or in memory. Any number of threads and programs may share one."""
+
+    def __init__(
+        self,
+        database: Database | None = None,
+        most_rows: int = MOST_ROWS,
+        make_room: Callable[[int], object] = lambda size: None,
+    ) -> None:
+        """`make_room` is told the bytes that a change would need, and may refuse by raising."""
+        self._database, self._make_room = database or Database(), make_room
+        self._contents = contents.Contents(most_rows)
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        """The file is made by the first change."""
+        return cls(Database(path))
+
+    @classmethod
+    def of_backup(cls, file: File, most_rows: int = MOST_ROWS) -> Self:
+        """A copy in memory, after checking all of it."""
+        if not is_database(file.data):
+            raise InputError(f"{file.name} is not a Herdlens farm file.")
+        store = cls(Database(name=file.name, content=file.data), most_rows)
+        with store._database.writing() as database:
+            if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise sqlite3.DatabaseError("integrity")
+            farm = store._contents.farm(database)
+            for added in farm.imports:
+                store._rows_of(database, added)
+        for kind, model in farm.models.items():
+            read_model(model, kind, dict)
+        return store
+
+    @property
+    def path(self) -> Path | None:
+        return self._database.path
+
+    def farm(self) -> Farm:
+        """As it stands now. It is the same object for as long as nothing changes."""
+        with self._database.reading() as database:
+            return self._contents.farm(database)
+
+    def add(
+        self,
+        files: Sequence[File],
+        answers: Answers | None = None,
+        limits: Limits | None = None,
+        *,
+        replacing: int | None = None,
+        opened: Callable[[Upload], object] = lambda upload: None,
+    ) -> Added:
+        """Add files as one import, in place of import number `replacing` if that is given.
+
+        Raises a `Question`, and changes nothing, where a file has two plausible readings.
+        """
+        if len(files) == 1 and is_database(files[0].data) and self.farm().is_blank:
+            self.restore(files[0])
+            return Added(restored=True)
+        with self._growing() as database:
+            if replacing:
+                self._undo(database, replacing)
+            farm = self._contents.farm(database)
+            digests = [hashlib.sha256(file.data).hexdigest() for file in files]
+            known = {digest for added in farm.imports for digest in added.digests}
+            new = {d: file for d, file in zip(digests, files, strict=True) if d not in known}
+            already_in = [f.name for d, f in zip(digests, files, strict=True) if d in known]
+            if not new:
+                return Added(already_in=already_in)
+            remembering = replace(answers or Answers(), per_layout=farm.answers)
+            opened(upload := open_files(map(self._as_table, new.values()), remembering, limits))
+            records = read_records(upload, farm.tests)
+            saved = self._save(database, farm, records, new)
+        return Added(saved, records, already_in)
+
+    def _as_table(self, file: File) -> File:
+        return as_table(file, self._contents.most_rows)
+
+    def _save(
+        self, database: sqlite3.Connection, farm: Farm, records: Records, files: dict[str, File]
+    ) -> Import:
+        if len(records.table) > self._contents.most_rows:
+            raise contents.too_many_rows(self._contents.most_rows)
+        if records.unnamed_became:
+            self._rename(database, "", records.unnamed_became)
+        saved = Import(
+            0,
+            datetime.datetime.now().astimezone().replace(microsecond=0),
+            [Path(file.name).name for file in files.values()],
+            list(files),
+            changes_in(records, farm.tests),
+            answers_in(records),
+        )
+        self._contents.write_tests(database, records.table)
+        if len(saved.changes) == 1:
+            settings = replace(farm.settings, open_herd=saved.changes[0].herd)
+            contents.write_settings(database, settings, ["open_herd"])
+        return replace(saved, number=contents.write_import(database, saved, records.added))
+
+    def undo(self, number: int) -> None:
+        """Take out one import, whichever came after it."""
+        with self._database.writing() as database:
+            self._undo(database, number)
+
+    def _undo(self, database: sqlite3.Connection, number: int) -> None:
+        contents.delete_import(database, number)
+        imports = self._contents.farm(database).imports
+        tests = replayed([self._rows_of(database, added) for added in imports])
+        self._contents.write_tests(database, tests)
+
+    def _rows_of(self, database: sqlite3.Connection, added: Import) -> pd.DataFrame:
+        return self._contents.rows(database, contents.import_part(added.number))
+
+    def rename_herd(self, old: str, new: str) -> None:
+        with self._database.writing() as database:
+            farm = self._contents.farm(database)
+            if tag_key(new) in {tag_key(herd) for herd in farm.herds if herd != old}:
+                raise InputError(f"There is already a herd called “{new}”.")
+            self._rename(database, old, new)
+            self._contents.write_tests(database, Farm(renamed(farm.tests, old, new)).tests)
+
+    def _rename(self, database: sqlite3.Connection, old: str, new: str) -> None:
+        for added in self._contents.farm(database).imports:
+            if old in (change.herd for change in added.changes):
+                changes = [replace(c, herd=new) if c.herd == old else c for c in added.changes]
+                answers = {
+                    layout: replace(choices, usual_herd=new)
+                    if choices.usual_herd == old
+                    else choices
+                    for layout, choices in added.answers.items()
+                }
+                rows = renamed(self._rows_of(database, added), old, new)
+                contents.write_import(
+                    database, replace(added, changes=changes, answers=answers), rows
+                )
+
+    def delete_herd(self, herd: str) -> None:
+        """For good: it leaves the imports too, so that no undo brings it back."""
+        with self._database.writing() as database:
+            farm = self._contents.farm(database)
+            for added in farm.imports:
+                others = [change for change in added.changes if change.herd != herd]
+                if not others:
+                    contents.delete_import(database, added.number)
+                elif others != added.changes:
+                    rows = self._rows_of(database, added)
+                    # Without its digests, so that the file can bring the herd back.
+                    rest = replace(added, changes=others, digests=[])
+                    contents.write_import(database, rest, rows[rows["herd"] != herd])
+            self._contents.write_tests(database, Farm(farm.tests[farm.tests["herd"] != herd]).tests)
+            database.execute("DELETE FROM settings WHERE name = 'open_herd'")
+        self._database.compact()
+
+    def delete_everything(self) -> None:
+        """All but the key, and the copies beside the file too."""
+        with self._database.writing() as database:
+            _empty(database)
+        self._database.delete_copies()
+        self._database.compact()
+
+    def change_settings(self, **changes: Any) -> None:  # noqa: ANN401
+        with self._database.writing() as database:
+            settings = replace(self._contents.farm(database).settings, **changes)
+            contents.write_settings(database, settings, list(changes))
+
+    def adopt(self, kind: Kind, model: bytes) -> None:
+        """Keep a model file, and use it on its page."""
+        with self._growing() as database:
+            contents.write_part(database, contents.model_part(kind), model)
+            choice: dict[str, Any] = {f"{kind}_model": OWN_MODEL}
+            settings = replace(self._contents.farm(database).settings, **choice)
+            contents.write_settings(database, settings, list(choice))
+
+    def backup(self) -> bytes:
+        """The whole farm as a farm file, without the key."""
+        with self._database.reading() as database:
+            copy = Database(content=database.serialize())
+        with copy.writing() as database:
+            database.execute("DELETE FROM access")
+        copy.compact()
+        with copy.reading() as database:
+            return database.serialize()
+
+    def restore(self, backup: File) -> None:
+        """Replace the farm. A saved one is first copied to a file beside it."""
+        source = FarmStore.of_backup(backup, self._contents.most_rows)._database
+        with self._growing() as database, source.reading() as saved:
+            if not self._contents.farm(database).is_blank:
+                self._database.keep_copy("before-restore", database)
+            _empty(database)
+            for table in SAVED_TABLES:
+                for row in saved.execute(f"SELECT * FROM {table}"):
+                    database.execute(
+                        f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row
+                    )
+
+    def key(self) -> str:
+        """What a browser must hold to open this farm."""
+        with self._database.reading() as database:
+            found = database.execute("SELECT key FROM access").fetchone()
+        return str(found[0]) if found else self.change_key(only_if_missing=True)
+
+    def change_key(self, *, only_if_missing: bool = False) -> str:
+        with self._database.writing() as database:
+            found = database.execute("SELECT key FROM access").fetchone()
+            key = found[0] if found and only_if_missing else secrets.token_hex(16)
+            database.execute("DELETE FROM access")
+            database.execute("INSERT INTO access VALUES (?)", [key])
+        return str(key)
+
+    def size(self) -> int:
+        """The bytes that it takes in memory."""
+        with self._database.reading() as database:
+            return self._size(database)
+
+    def _size(self, database: sqlite3.Connection) -> int:
+        ((stored,),) = database.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        farm = self._contents.farm(database)
+        return int(stored) + BYTES_A_ROW * len(farm.tests) + sum(map(len, farm.models.values()))
+
+    @contextmanager
+    def _growing(self) -> Iterator[sqlite3.Connection]:
+        with self._database.writing() as database:
+            yield database
+            self._make_room(self._size(database))
+
+
+def as_table(file: File, most_rows: int = MOST_ROWS) -> File:
+    """A farm file's tests as a history file, which any reader takes. Other files as they are."""
+    if not is_database(file.data):
+        return file
+    return File(file.name, history_file(FarmStore.of_backup(file, most_rows).farm().tests))
+
+
+def _empty(database: sqlite3.Connection) -> None:
+    for table in SAVED_TABLES:
+        database.execute(f"DELETE FROM {table}")

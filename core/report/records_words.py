@@ -1,0 +1,66 @@
+"""What was read and what was added to the farm, in words."""
+
+import pandas as pd
+
+from ..farm.imports import HerdChange
+from ..records.reader import Records
+from ..records.timeline.pooling import as_tests
+from ..units import cells, counted
+
+
+def tests_in_words(table: pd.DataFrame) -> str:
+    """The cows, tests and dates of a checked table."""
+    dates = table.loc[~table["date_estimated"], "test_date"].agg(["min", "max"])
+    when = " to ".join(dict.fromkeys(f"{day.day} {day:%b %Y}" for day in dates.dropna()))
+    herds, tests = table["herd"].nunique(), as_tests(table)
+    where = f" in {herds} herds" if herds > 1 else ""
+    dated = tests.loc[~tests["date_estimated"], "herd_test"].nunique()
+    return f"{counted(table['animal'].nunique(), 'cow')}{where}, {counted(dated, 'test')}, {when}."
+
+
+def reading_in_words(records: Records) -> str:
+    """The units that the files were read in, and how much of them was used."""
+    units = sorted({reading.scc_unit.in_words for reading in records.readings})
+    yields = sorted(
+        {
+            f"{r.milk_unit} (judged by its size)" if r.milk_unit_guessed else r.milk_unit
+            for r in records.readings
+            if r.milk_unit
+        }
+    )
+    milk = f", milk as {' and '.join(yields)}" if yields else ""
+    return (
+        f"SCC read as {' and '.join(units)}{milk}. "
+        f"{records.rows_used:,} of {counted(records.rows_read, 'row')} used."
+    )
+
+
+def summary(records: Records) -> str:
+    return f"{tests_in_words(records.table)} {reading_in_words(records)}"
+
+
+def corrections_in_words(records: Records) -> list[str]:
+    return [
+        f"Cow {fix.cow}'s count of {fix.test_date:%d %b %Y} was corrected from "
+        f"{1000 * fix.was:,.0f} to {cells(fix.now)}."
+        for fix in records.corrections.itertuples()
+    ]
+
+
+def herd_in_words(herd: str) -> str:
+    return f"herd {herd}" if herd else "your herd"
+
+
+def changes_in_words(changes: list[HerdChange]) -> str:
+    """
+    >>> changes_in_words([HerdChange("Hill", False, 95, 1, 0)])
+    'Added to herd Hill: 95 new rows, 1 changed, 0 repeated.'
+    """
+    started = sum(change.is_new_herd for change in changes)
+    if len(changes) == 1:
+        where = f"{'Started' if started else 'Added to'} {herd_in_words(changes[0].herd)}"
+    else:
+        where = f"Added to {counted(len(changes), 'herd')}, {started:,} of them new"
+    new = counted(sum(change.new for change in changes), "new row")
+    changed, repeated = sum(c.changed for c in changes), sum(c.repeated for c in changes)
+    return f"{where}: {new}, {changed:,} changed, {repeated:,} repeated."

@@ -1,0 +1,33 @@
+"""Changes to the farm that a click makes, and what the page says if one fails."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from core.errors import InputError
+from core.farm.store import FarmStore
+
+from .. import browser
+from ..visit import current_store, make_room
+
+
+def change(make: Callable[[FarmStore], object]) -> Callable[[], None]:
+    """A widget's callback. The status line reports an error, such as a full disk."""
+
+    def run() -> None:
+        try:
+            store = current_store()
+            make(store)
+            if not store.path:
+                blank = store.farm().is_blank
+                make_room("farm", 0 if blank else store.size())
+                browser.save_in_browser(had_records=not blank)
+        except InputError as error:
+            st.session_state["farm_error"] = str(error)
+
+    return run
+
+
+def change_settings(**changes: Any) -> None:  # noqa: ANN401
+    change(lambda store: store.change_settings(**changes))()

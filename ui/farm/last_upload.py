@@ -1,0 +1,116 @@
+"""The forecast page's uploader, and what the last upload did to the farm."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.csv_export import to_csv
+from core.farm.imports import Import
+from core.farm.store import Added
+from core.records.fields import REQUIRED, TEST_COLUMNS
+from core.records.opening import Answers
+from core.records.reader import Records
+from core.records.sheets.containers import TABLE_SUFFIXES
+from core.report.records_words import changes_in_words, corrections_in_words, reading_in_words
+from core.units import counted
+
+from ..downloads import download
+from ..hosting import hosting
+from ..intake import Batch, Intake
+from ..text import inert
+from ..understood import show_readings
+from ..visit import current_farm, current_store, current_visit, kept
+from .changing import change
+
+FARM_SUFFIXES = (".herdlens", ".sqlite", ".db")
+FIELDS_OFFERED = list(dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter"]))
+MOST_NOTES = 8
+
+
+def herd_intake() -> Intake[Added]:
+    return kept(
+        "herd", lambda: Intake("herd", _add, FIELDS_OFFERED, TABLE_SUFFIXES + FARM_SUFFIXES)
+    )
+
+
+def _add(batch: Batch) -> Added:
+    intake = herd_intake()
+    # A correction reads the same files again, in place of the import that they made.
+    again = intake.done and intake.done.files is batch.files and intake.result
+    added = current_store().add(
+        batch.files,
+        Answers(batch.answers),
+        hosting().limits,
+        replacing=again.saved.number if again and again.saved else None,
+        opened=batch.note_tables,
+    )
+    current_visit().choices["example"] = False
+    # The farm holds the tests. Only the account of how they were read is kept here.
+    records = added.records and replace(
+        added.records,
+        table=added.records.table.iloc[:0].copy(),
+        added=added.records.added.iloc[:0].copy(),
+    )
+    return replace(added, records=records)
+
+
+def upload_box() -> None:
+    herd_intake().uploader(
+        "Add milk recording (DHI) files",
+        "The lab's export as it came, several at once, a history file or a backup. Each row needs "
+        "a cow, a test date and an SCC. They are added to your farm, and can be undone.",
+    )
+
+
+def show_last_upload() -> None:
+    intake = herd_intake()
+    intake.show_problem()
+    added = intake.result
+    if not added or intake.problem:
+        return
+    if added.restored:
+        st.success("Your backup was restored.", icon=":material/check_circle:")
+    if added.already_in:
+        names = inert(", ".join(added.already_in[:MOST_NOTES]))
+        st.info(f"Already in your farm, so nothing changed: {names}", icon=":material/info:")
+    if added.saved and added.records and added.saved in current_farm().imports:
+        _show_import(intake, added.saved, added.records)
+
+
+def _show_import(intake: Intake[Added], saved: Import, records: Records) -> None:
+    label = f"{inert(changes_in_words(saved.changes))} {reading_in_words(records)}"
+    details = st.expander(
+        label, key="understood", icon=":material/check_circle:", on_change="rerun"
+    )
+    skipped = [f"Skipped {name}: {why}." for name, why in records.skipped.items()]
+    notes = [*corrections_in_words(records), *_slips(records), *skipped, *records.notes]
+    if notes:
+        more = [f"And {len(notes) - MOST_NOTES:,} more: open the line above."]
+        _list(notes if len(notes) <= MOST_NOTES else [*notes[:MOST_NOTES], *more])
+    if not details.open:
+        return
+    with details:
+        _list(notes[MOST_NOTES:])
+        with st.container(horizontal=True):
+            undo = change(lambda store: store.undo(saved.number))
+            st.button("Undo this upload", icon=":material/undo:", on_click=undo)
+            if records.problem_count:
+                download(
+                    "Rows and reasons", lambda: to_csv(records.problems()), "rows-not-used.csv"
+                )
+        show_readings(intake, records.readings)
+
+
+def _slips(records: Records) -> list[str]:
+    """Each kind of row or value that was not used."""
+    aside = records.set_aside["reason"].value_counts()
+    blanked = [why for reading in records.readings for _, why in reading.blanked]
+    notes = [f"{counted(rows, 'row')} set aside: {reason}." for reason, rows in aside.items()]
+    if blanked:
+        notes.append(f"{counted(len(blanked), 'value')} left blank. The first: {blanked[0]}.")
+    return notes
+
+
+def _list(notes: list[str]) -> None:
+    if notes:
+        st.caption("\n".join(f"- {inert(note)}" for note in notes))

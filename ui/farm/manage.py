@@ -1,0 +1,139 @@
+"""The "Your farm" tab: past uploads, the backup, and renaming and deleting."""
+
+import datetime
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from core.farm.farm import Farm
+from core.farm.store import FarmStore
+from core.records.history import history_file
+from core.records.sheets.containers import File
+from core.report.records_words import changes_in_words, herd_in_words, tests_in_words
+from core.units import counted
+
+from ..downloads import download
+from ..hosting import hosting
+from ..text import inert
+from ..visit import current_farm, current_store, current_visit, lasting
+from ..work import remembered
+from .changing import change
+from .last_upload import herd_intake
+from .phone import show_phone_access
+
+IMPORTS_IN_VIEW, FILES_NAMED = 6, 3
+
+
+def show_farm() -> None:
+    farm, store = current_farm(), current_store()
+    records, care = st.columns([3, 2], gap="large")
+    with records:
+        st.header("Uploads", anchor=False)
+        _records_of_the_visit(store)
+        _imports(farm)
+    with care:
+        st.header("Backup", anchor=False)
+        _backup(farm, store)
+        _restore(farm)
+        if store.path:
+            show_phone_access(store)
+        if not farm.is_blank:
+            with st.expander("Rename or delete", key="rename_or_delete"):
+                _rename_or_delete(farm)
+
+
+def _records_of_the_visit(store: FarmStore) -> None:
+    unsaved = current_visit().store
+    if store.path and len(unsaved.farm().tests):
+        st.info("This browser also holds records from before it had the key. They are not saved.")
+        if st.button("Add them to the farm"):
+            herd_intake().take([File("this browser's records", unsaved.backup())])
+            unsaved.delete_everything()
+            st.rerun()
+
+
+def _imports(farm: Farm) -> None:
+    if not farm.imports:
+        st.markdown("Nothing has been added yet.")
+        return
+    st.markdown(remembered("farm_summary", (farm.tests,), lambda: tests_in_words(farm.tests)))
+    latest = farm.imports[::-1]
+    many = len(latest) > IMPORTS_IN_VIEW
+    if many and not st.toggle(f"Show all {len(latest):,} uploads", **lasting("all_imports")):
+        latest = latest[:IMPORTS_IN_VIEW]
+    for added in latest:
+        others = len(added.files) - FILES_NAMED
+        names = [
+            *added.files[:FILES_NAMED],
+            *([counted(others, "other file")] if others > 0 else []),
+        ]
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                f"**{inert(', '.join(names))}**, {added.added_at:%d %b %Y, %H:%M}  \n"
+                f"{inert(changes_in_words(added.changes))}",
+                width="stretch",
+            )
+            with st.popover("Undo", key=f"undo_{added.number}"):
+                st.markdown("Its rows leave the farm. Earlier and later uploads stay.")
+                undo = change(lambda store, number=added.number: store.undo(number))  # type: ignore[misc]
+                st.button("Undo this upload", key=f"undo_{added.number}_sure", on_click=undo)
+
+
+def _backup(farm: Farm, store: FarmStore) -> None:
+    where = f" The farm itself is in {inert(store.path)}." if store.path else ""
+    st.markdown(f"One file holds your tests, settings, answers and models.{where}")
+    with st.container(horizontal=True):
+        download("Backup", store.backup, f"herdlens-backup-{datetime.date.today()}.herdlens")
+        if len(farm.tests):
+            download(
+                "History file (CSV)",
+                lambda: history_file(farm.tests),
+                f"herdlens-history-{farm.tests['test_date'].max():%Y-%m-%d}.csv",
+                "The tests alone, for a spreadsheet or another program.",
+            )
+
+
+def _restore(farm: Farm) -> None:
+    key = f"backup_{st.session_state.get('restores', 0)}"
+    backup = st.file_uploader(
+        "Restore a backup", key=key, max_upload_size=hosting().limits.megabytes
+    )
+    if not isinstance(backup, UploadedFile):
+        return
+
+    def restore(store: FarmStore) -> None:
+        st.session_state["restores"] = st.session_state.get("restores", 0) + 1
+        store.restore(File(backup.name, backup.getvalue()))
+        herd_intake().clear()
+        st.toast("Your backup was restored.")
+
+    if not farm.is_blank:
+        st.warning("This replaces everything that your farm holds now.")
+    st.button("Restore this backup", type="primary", on_click=change(restore))
+
+
+def _rename_or_delete(farm: Farm) -> None:
+    if farm.herds:
+        herd = farm.herds[0]
+        if farm.herds[1:]:
+            herd = st.selectbox("Herd", farm.herds, format_func=lambda name: name or "No name")
+        key = f"name_of_{herd}"
+        with st.form("rename", border=False):
+            st.text_input("Its name", herd, max_chars=80, key=key)
+            rename = change(lambda store: store.rename_herd(herd, st.session_state[key].strip()))
+            st.form_submit_button("Rename", on_click=rename)
+        with st.popover(f"Delete {inert(herd_in_words(herd))}", key=f"delete_{herd}"):
+            st.markdown("Its tests are deleted for good. Only a backup brings them back.")
+            delete = change(lambda store: _deleting(store, herd))
+            st.button("Yes, delete this herd", type="primary", on_click=delete)
+    with st.popover("Delete everything"):
+        st.markdown("Every herd, setting and model is deleted for good.")
+        st.button("Yes, delete everything", type="primary", on_click=change(_deleting))
+
+
+def _deleting(store: FarmStore, herd: str | None = None) -> None:
+    if herd is None:
+        store.delete_everything()
+    else:
+        store.delete_herd(herd)
+    herd_intake().clear()

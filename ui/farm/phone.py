@@ -1,0 +1,53 @@
+"""Letting a phone in, and changing the key."""
+
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+from streamlit import net_util
+
+from core.farm.store import FarmStore
+
+from .. import browser
+from ..hosting import THIS_COMPUTER
+from .changing import change
+
+ANY_ADDRESS = (None, "0.0.0.0", "::")
+
+
+def show_phone_access(store: FarmStore) -> None:
+    panel = st.expander("Open on a phone, or change the key", key="phone", on_change="rerun")
+    if not panel.open:
+        return
+    with panel:
+        if address := _address_for_phones():
+            link = f"{address}/?key={store.key()}"
+            st.markdown("Scan this on the farm's network. **Whoever has it can change your farm.**")
+            code = segno.make(link).svg_data_uri(scale=6, light="white")
+            st.image(code, width=220, alt="A QR code that opens your farm")
+            st.code(link, language=None, wrap_lines=True)
+        else:
+            st.markdown(
+                "Herdlens is listening on this computer only. Start it like this, and a QR code "
+                "for a phone on the farm's network appears here:"
+            )
+            st.code("herdlens --server.address 0.0.0.0", language=None, wrap_lines=True)
+        st.markdown("A new key shuts out every other browser and phone.")
+        st.button("Change the key", on_click=change(_change_key))
+
+
+def _change_key(store: FarmStore) -> None:
+    browser.save_in_browser(key=store.change_key())
+    st.toast("The key was changed. Only this browser has the new one.")
+
+
+def _address_for_phones() -> str | None:
+    """None if no other device can reach this server."""
+    url, listening = urlsplit(st.context.url or "http://localhost"), st.get_option("server.address")
+    place = url.netloc
+    if url.hostname in THIS_COMPUTER:
+        host = net_util.get_internal_ip() if listening in ANY_ADDRESS else listening
+        if not host or host in THIS_COMPUTER:
+            return None
+        place = f"{host}:{st.get_option('server.port')}"
+    return f"{url.scheme}://{place}/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")

@@ -1,0 +1,86 @@
+"""The top of every page: who this browser is, and whether her work is saved."""
+
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from core.errors import InputError
+
+from .. import browser, hosting
+from ..text import inert
+from ..visit import current_farm, current_store, opens_saved_farm
+
+SECONDS_BETWEEN_LOOKS = 5
+SAVED = ":material/save: Your farm is saved on this computer."
+SAVED_ELSEWHERE = ":material/save: Your farm is saved on the computer that runs Herdlens."
+NOT_SAVED = (
+    ":material/schedule: Not saved on this computer: your work is kept for this visit only, and "
+    "for at least 30 minutes after you leave. Download a backup under **Your farm**."
+)
+EXPIRED = (
+    "Your earlier visit has expired, and its records are gone from this server. Upload your "
+    "backup or your files again."
+)
+WRONG_KEY = (
+    "This browser's key does not open the farm on this server. Use the link that `herdlens` "
+    "printed, or scan its code again."
+)
+
+
+def begin() -> None:
+    """Draws the status line. Stops the page until the browser has said who it is."""
+    try:
+        _take_key_from_link()
+        _note_records()
+    except InputError as error:
+        st.error(inert(error))
+        st.stop()
+    browser.exchange()
+    known = browser.identity() or st.stop()
+    st.session_state["farm_shown"] = current_farm()
+    with st.container():
+        if problem := st.session_state.pop("farm_error", None):
+            st.error(inert(problem), icon=":material/error:")
+        if current_store().path:
+            local = urlsplit(st.context.url or "").hostname in (None, *hosting.THIS_COMPUTER)
+            st.caption(SAVED if local else SAVED_ELSEWHERE)
+            return
+        st.caption(NOT_SAVED)
+        if hosting.served_farm and (known.key or st.session_state.get("wrong_key")):
+            st.warning(WRONG_KEY, icon=":material/key_off:")
+        if known.had_records and current_farm().is_blank:
+            st.warning(EXPIRED, icon=":material/history:")
+            st.button("Start afresh", on_click=forget_records)
+
+
+def forget_records() -> None:
+    """For when the visit is empty by her own doing, and has not expired."""
+    browser.save_in_browser(had_records=False)
+
+
+def _take_key_from_link() -> None:
+    """It moves to local storage, so that a copied address gives nothing away."""
+    if "key" in st.query_params and browser.identity():
+        key = st.query_params.pop("key")
+        if opens_saved_farm(key):
+            browser.save_in_browser(key=key)
+        else:
+            st.session_state["wrong_key"] = True
+
+
+def _note_records() -> None:
+    if browser.identity() and not current_farm().is_blank and not current_store().path:
+        browser.save_in_browser(had_records=True)
+
+
+def follow_changes() -> None:
+    """Call last. Redraws the page when another browser or a command changes the farm."""
+    with browser.unseen("changes"):
+        _look_for_changes()
+
+
+@st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
+def _look_for_changes() -> None:
+    """Each look also keeps a visit alive for as long as its page is open."""
+    if current_farm() is not st.session_state["farm_shown"]:
+        st.rerun()
