@@ -1,6 +1,7 @@
 """A real server and a real browser, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -71,3 +72,13 @@ def upload(page, files):
         for name, data in files.items()
     ]
     page.locator("input[type=file]").first.set_input_files(payload)
+
+
+def follow(page, link):
+    page.get_by_test_id("stMain").get_by_role("link", name=link).click()
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=re.compile(f"{re.escape(button)}$")).first.click()
+    return download.value.path().read_bytes()

@@ -79,6 +79,7 @@ class Intake(Generic[T]):
         if self.waiting and not self.problem:
             with progress_bar("Reading your files"):
                 self._read()
+            st.rerun()
 
     def _hand_over(self, listed: list[object]) -> None:
         # After a lost connection it also lists files that the server no longer has.

@@ -8,6 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from core.assets import ASSETS
 
+from .farm.status import show_status
 from .visit import lasting
 
 PAGES = ASSETS.parent / "pages"
@@ -31,7 +32,7 @@ def current_page() -> StreamlitPage:
 
 
 def start_page() -> None:
-    """Call first on every page.
+    """Call first on every page. It says whether the farm is saved.
 
     Until a server has once been told its navigation, Streamlit answers a deep link by running
     the file in pages/ directly, without app.py. Telling it now and starting over repairs that.
@@ -39,6 +40,7 @@ def start_page() -> None:
     if "navigation_shown" not in st.session_state:
         current_page()
         st.rerun()
+    show_status()
 
 
 def links_to_other_pages(current: StreamlitPage) -> None:

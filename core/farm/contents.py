@@ -21,6 +21,11 @@ from .parquet import from_parquet, to_parquet
 from .settings import Settings
 
 TESTS = "tests"
+_MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
+
+
+class TooLargeError(InputError):
+    """A sound farm that is past this server's limits."""
 
 
 def import_part(number: int) -> str:
@@ -36,7 +41,9 @@ def _as_damage() -> Iterator[None]:
     """Whatever was saved and cannot be understood, the file is to blame."""
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except TooLargeError:
+        raise
+    except _MISSHAPEN as error:
         raise sqlite3.DatabaseError(str(error)) from error
 
 
@@ -84,11 +91,11 @@ class Contents:
         return kept[1]
 
     def rows(self, database: sqlite3.Connection, name: str) -> pd.DataFrame:
-        try:
-            with _as_damage():
-                return from_parquet(read_part(database, name), self.most_rows)
-        except OverflowError as error:
-            raise too_many_rows(self.most_rows) from error
+        with _as_damage():
+            rows = from_parquet(read_part(database, name), self.most_rows)
+        if rows is None:
+            raise too_many_rows(self.most_rows)
+        return rows
 
     def write_tests(self, database: sqlite3.Connection, tests: pd.DataFrame) -> None:
         if tests.empty:
@@ -98,7 +105,7 @@ class Contents:
 
 
 def too_many_rows(most_rows: int) -> InputError:
-    return InputError(f"This would take the farm past the limit of {most_rows:,} rows.")
+    return TooLargeError(f"This would take the farm past the limit of {most_rows:,} rows.")
 
 
 def read_part(database: sqlite3.Connection, name: str) -> bytes:

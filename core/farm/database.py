@@ -124,7 +124,8 @@ class Database:
     def _errors(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        # SQLite's message can quote damaged text, and then Python cannot decode it.
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_NOTADB:
                 raise InputError(f"{self.name} is not a Herdlens farm file.") from error

@@ -2,7 +2,8 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -37,6 +38,16 @@ class Import:
     changes: list[HerdChange]
     answers: Mapping[str, Choices]
     """What it taught the farm about each layout. Undoing it forgets a wrong answer too."""
+
+    def with_herd_as(self, old: str, new: str | None) -> Self:
+        """With a herd under a new name, or without it."""
+        others = [change for change in self.changes if change.herd != old]
+        own = [replace(c, herd=new) for c in self.changes if c.herd == old and new is not None]
+        answers = {
+            layout: replace(choices, usual_herd=new) if choices.usual_herd == old else choices
+            for layout, choices in self.answers.items()
+        }
+        return replace(self, changes=[*others, *own], answers=answers)
 
 
 def changes_in(records: Records, before: pd.DataFrame) -> list[HerdChange]:

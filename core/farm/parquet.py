@@ -5,9 +5,8 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from ..records.fields import DATES, FIELDS, Kind, saved_columns
-from ..records.limits import MEGABYTE
 
-MOST_ROWS, MOST_MEGABYTES = 20_000_000, 2_000
+MOST_ROWS, MOST_BYTES_A_ROW = 20_000_000, 300
 _TYPES = {Kind.TEXT: pa.dictionary(pa.int32(), pa.string()), Kind.DATE: pa.timestamp("ms")}
 _FLAGS = ("date_estimated", "overrules")
 
@@ -27,16 +26,14 @@ def to_parquet(rows: pd.DataFrame) -> bytes:
     return content
 
 
-def from_parquet(content: bytes, most_rows: int = MOST_ROWS) -> pd.DataFrame:
-    """Raises ValueError or KeyError for anything that `to_parquet` could not have written,
-    and OverflowError past a limit.
-    """
+def from_parquet(content: bytes, most_rows: int) -> pd.DataFrame | None:
+    """None past the limit. Raises ValueError or KeyError for what `to_parquet` never writes."""
     try:
         file = pa.parquet.ParquetFile(pa.py_buffer(content))
         groups = map(file.metadata.row_group, range(file.num_row_groups))
         size = sum(group.total_byte_size for group in groups)
-        if file.metadata.num_rows > most_rows or size > MOST_MEGABYTES * MEGABYTE:
-            raise OverflowError(file.metadata.num_rows)
+        if file.metadata.num_rows > most_rows or size > MOST_BYTES_A_ROW * most_rows:
+            return None
         if any(column.type != _type(column.name) for column in file.schema_arrow):
             raise ValueError("unexpected columns")
         rows: pd.DataFrame = file.read().to_pandas()

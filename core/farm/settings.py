@@ -1,6 +1,6 @@
 """Everything that a user sets, in one value."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -38,8 +38,27 @@ class Settings:
     @classmethod
     def from_saved(cls, saved: Mapping[str, Any]) -> Self:
         """Whatever was never set keeps its default."""
-        bands = dict(saved.get("bands", {}))
-        if bands.get("heifers"):
-            bands["heifers"] = tuple(bands["heifers"])
-        parts = {"bands": Bands(**bands), "dry_off": DryOffRule(**saved.get("dry_off", {}))}
-        return cls(**{**saved, **parts})
+        return cls(**{name: _FROM_SAVED[name](value) for name, value in saved.items()})
+
+
+def _optional(convert: Callable[[Any], object]) -> Callable[[Any], Any]:
+    return lambda value: None if value is None else convert(value)
+
+
+def _bands(saved: Mapping[str, Any]) -> Bands:
+    heifers = _optional(lambda limits: tuple(map(float, limits)))(saved["heifers"])
+    return Bands(float(saved["amber"]), float(saved["red"]), heifers, bool(saved["over"]))
+
+
+def _rule(saved: Mapping[str, Any]) -> DryOffRule:
+    tests, limit = _optional(int)(saved["last_tests"]), _optional(float)(saved["limit"])
+    return DryOffRule(int(saved["from_dim"]), tests, limit)
+
+
+_FROM_SAVED: dict[str, Callable[[Any], Any]] = {
+    "bands": _bands,
+    "tank_limit": float,
+    "milk_price": _optional(float),
+    "dry_off": _rule,
+    **dict.fromkeys(["scc_model", "mastitis_model", "breed_model", "open_herd"], _optional(str)),
+}

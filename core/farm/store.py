@@ -166,30 +166,21 @@ class FarmStore:
     def _rename(self, database: sqlite3.Connection, old: str, new: str) -> None:
         for added in self._contents.farm(database).imports:
             if old in (change.herd for change in added.changes):
-                changes = [replace(c, herd=new) if c.herd == old else c for c in added.changes]
-                answers = {
-                    layout: replace(choices, usual_herd=new)
-                    if choices.usual_herd == old
-                    else choices
-                    for layout, choices in added.answers.items()
-                }
                 rows = renamed(self._rows_of(database, added), old, new)
-                contents.write_import(
-                    database, replace(added, changes=changes, answers=answers), rows
-                )
+                contents.write_import(database, added.with_herd_as(old, new), rows)
 
     def delete_herd(self, herd: str) -> None:
         """For good: it leaves the imports too, so that no undo brings it back."""
         with self._database.writing() as database:
             farm = self._contents.farm(database)
             for added in farm.imports:
-                others = [change for change in added.changes if change.herd != herd]
-                if not others:
+                rest = added.with_herd_as(herd, None)
+                if not rest.changes:
                     contents.delete_import(database, added.number)
-                elif others != added.changes:
+                elif rest != added:
                     rows = self._rows_of(database, added)
                     # Without its digests, so that the file can bring the herd back.
-                    rest = replace(added, changes=others, digests=[])
+                    rest = replace(rest, digests=[])
                     contents.write_import(database, rest, rows[rows["herd"] != herd])
             self._contents.write_tests(database, Farm(farm.tests[farm.tests["herd"] != herd]).tests)
             database.execute("DELETE FROM settings WHERE name = 'open_herd'")

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 
 from tests import dashboard
-from tests.dashboard import sees, upload
+from tests.dashboard import downloaded, follow, sees, upload
 from tests.pictures import saved
 
 pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
@@ -18,12 +18,6 @@ PAGES = {
     "/mastitis": "her code appears here",
     "/breed": "The breeds that it knows",
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with dashboard.chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -40,19 +34,7 @@ def visit(browser, address):
         sees(page, PAGES[path])
         return page
 
-    yield visit
-    for context in browser.contexts:
-        context.close()
-
-
-def follow(page, link):
-    page.get_by_test_id("stMain").get_by_role("link", name=link).click()
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
-    return download.value.path().read_bytes()
+    return visit
 
 
 @pytest.mark.parametrize("path", list(PAGES))
@@ -103,6 +85,7 @@ def test_a_manager_with_an_untouched_export(visit, herd, herdlens, tmp_path, vie
     page.get_by_role("tab", name="Your herd").click()
     sees(page, "from the SCC forecast page")
     follow(page, "SCC forecast")
+    page.get_by_role("button", name="Cancel this upload").click()
     sees(page, f"{len(herd):,} of {len(herd):,} rows used")
 
 

@@ -7,11 +7,13 @@ from core.assets import ASSETS
 class Visit:
     """One visitor to the app, without a browser."""
 
-    def __init__(self, page):
+    def __init__(self, page, key=None):
         self.app, self.tabs = (
             AppTest.from_file(str(ASSETS.parent / "app.py"), default_timeout=120),
             {},
         )
+        if key:
+            self.app.query_params["key"] = key
         self.run()
         self.go_to(page)
 
@@ -54,6 +56,7 @@ class Visit:
     def text(self):
         kinds = ("markdown", "caption", "info", "success", "warning", "error", "header")
         shown = [element.value for kind in kinds for element in getattr(self.app, kind)]
+        shown += [element.label for element in (*self.app.expander, *self.app.status)]
         return "\n".join(shown).replace("\\", "")
 
 

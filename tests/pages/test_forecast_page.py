@@ -1,9 +1,7 @@
-import pytest
+import datetime
+import json
 
-from core.records.choices import Choices
-from core.records.reader import read_records
-from core.records.sheets.containers import File
-from ui.intake import Intake
+import pytest
 
 SMALL = (
     "cow,test_date,scc\n**<b>,2024-03-15,900\n007,2024-03-15,0\n9,2024-03-15,150\n8,2024-02-15,50"
@@ -71,9 +69,10 @@ def test_questions_are_asked_and_answered(visit):
     assert "1 of 3 sampled cows red** on 03 Apr 2024" in page.press("90,000 cells").text
 
 
-def test_an_answer_does_not_carry_over_to_a_new_file_of_the_same_name(visit):
-    page = visit("forecast").upload({"a.csv": "cow,date,scc\n1,03/04/24,80"}).press("3 Apr 2024")
-    assert "Does 05/04/24" in page.upload({"a.csv": "cow,date,scc\n1,05/04/24,80"}).text
+def test_a_typed_date_does_not_carry_over_to_a_new_file_of_the_same_name(visit):
+    page = visit("forecast").upload({"a.csv": "cow,scc\n1,80"})
+    page.set("date_input", "Test date", datetime.date(2024, 3, 15)).press("Use this date")
+    assert "When was this test" in page.upload({"a.csv": "cow,scc\n1,90"}).text
 
 
 def test_of_several_herds_the_worst_opens_first(visit):
@@ -81,6 +80,7 @@ def test_of_several_herds_the_worst_opens_first(visit):
         {"a.csv": "herd,cow,date,scc\nA,1,2024-03-15,50\nB,1,2024-03-15,500"}
     )
     assert page.app.dataframe[0].value["Herd"].tolist() == ["B", "A"]
+    assert page.app.dataframe[0].value["Red"].tolist() == [100, 0]
     assert "Herd B" in page.text
 
 
@@ -100,12 +100,9 @@ def test_the_demo_setting_lowers_the_limits(visit, monkeypatch):
     )
 
 
-def test_an_answer_leaves_with_its_file_even_if_a_namesake_stays():
-    first, second, third = (File("a.csv", content) for content in (b"1", b"2", b"3"))
-    intake = Intake("", read_records, [])
-    intake.take([first, second])
-    intake.answers = dict.fromkeys(
-        ["a.csv", "a.csv [March]", "a.csv/b.csv", "a.csv (2)"], Choices()
-    )
-    intake.take([first, third])
-    assert list(intake.answers) == ["a.csv", "a.csv [March]", "a.csv/b.csv"]
+def test_the_chart_draws_the_red_cows_that_the_sentence_expects(visit):
+    page = visit("forecast")
+    bars = json.loads(page.app.get("plotly_chart")[0].proto.spec)["data"]
+    expected, today = bars[-1]["x"]
+    assert f"**{today} of" in page.text
+    assert f"about {expected}**" in page.text

@@ -27,7 +27,7 @@ WRONG_KEY = (
 )
 
 
-def begin() -> None:
+def show_status() -> None:
     """Draws the status line. Stops the page until the browser has said who it is."""
     try:
         _take_key_from_link()
@@ -38,6 +38,8 @@ def begin() -> None:
     browser.exchange()
     known = browser.identity() or st.stop()
     st.session_state["farm_shown"] = current_farm()
+    with browser.unseen("changes"):
+        _look_for_changes()
     with st.container():
         if problem := st.session_state.pop("farm_error", None):
             st.error(inert(problem), icon=":material/error:")
@@ -73,14 +75,8 @@ def _note_records() -> None:
         browser.save_in_browser(had_records=True)
 
 
-def follow_changes() -> None:
-    """Call last. Redraws the page when another browser or a command changes the farm."""
-    with browser.unseen("changes"):
-        _look_for_changes()
-
-
 @st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
 def _look_for_changes() -> None:
-    """Each look also keeps a visit alive for as long as its page is open."""
+    """Follows other browsers and commands, and keeps a visit alive while its page is open."""
     if current_farm() is not st.session_state["farm_shown"]:
         st.rerun()

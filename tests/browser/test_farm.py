@@ -1,0 +1,129 @@
+"""The farm in a real browser: reloads, restarts, lost connections and the key."""
+
+import socket
+import threading
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from tests import dashboard
+from tests.dashboard import downloaded, follow, sees, upload
+
+pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
+
+
+def month(number):
+    rows = f"1,2024-0{number}-15,20,900\n2,2024-0{number}-15,20,50"
+    return {"export.csv": f"cow,test_date,milk,scc\n{rows}".encode()}
+
+
+def open_tab(page, name, text):
+    page.get_by_role("tab", name=name).click()
+    sees(page, text)
+
+
+def test_the_farm_outlasts_a_reload_a_page_switch_and_a_restart(browser, tmp_path):
+    page, stranger, port = browser.new_page(), browser.new_page(), dashboard.free_port()
+    with dashboard.farm_server(tmp_path / "farm", port=port) as (link, _):
+        page.goto(link)
+        sees(page, "Your farm is saved on this computer")
+        upload(page, month(1))
+        sees(page, "on 15 Jan 2024")
+        assert "key" not in page.url
+        page.reload()
+        sees(page, "on 15 Jan 2024")
+        follow(page, "Mastitis code")
+        sees(page, "her code appears here")
+        follow(page, "SCC forecast")
+        sees(page, "on 15 Jan 2024")
+        upload(page, month(2))
+        sees(page, "on 15 Feb 2024")
+
+        stranger.goto(page.url)
+        sees(stranger, "Not saved on this computer")
+        sees(stranger, "simulated example herd")
+        upload(stranger, month(7))
+        sees(stranger, "on 15 Jul 2024")
+        stranger.reload()
+        sees(stranger, "on 15 Jul 2024")
+    with dashboard.farm_server(tmp_path / "farm", port=port):
+        page.reload()
+        sees(page, "on 15 Feb 2024")
+        open_tab(page, "Your farm", "2 cows, 2 tests")
+        stranger.reload()
+        sees(stranger, "Your earlier visit has expired")
+        upload(stranger, {"backup.herdlens": downloaded(page, "Backup")})
+        sees(stranger, "on 15 Feb 2024")
+
+
+def test_an_open_page_follows_a_command_and_a_report_follows_the_keyboard(
+    browser, herdlens, tmp_path
+):
+    (file := tmp_path / "a.csv").write_bytes(month(1)["export.csv"])
+    with dashboard.farm_server(tmp_path / "farm") as (link, _):
+        page = browser.new_page()
+        page.goto(link)
+        sees(page, "simulated example herd")
+        herdlens("add", file, "--farm", tmp_path / "farm")
+        sees(page, "on 15 Jan 2024")
+        open_tab(page, "Tank", "your limit of 400,000")
+        for limit in ("250", "310"):
+            page.get_by_label("Your limit or bonus line").fill(limit)
+            (report := tmp_path / f"{limit}.xlsx").write_bytes(downloaded(page, "Report (Excel)"))
+            summary = CalamineWorkbook.from_path(report).get_sheet_by_name("Summary").to_python()
+            assert f"your limit of {limit},000" in str(summary)
+
+
+@contextmanager
+def cable_to(port):
+    """A relay on this computer. Yields its port and a function that unplugs it or plugs it in."""
+    listener, ends, plugged = socket.create_server(("127.0.0.1", 0)), [], threading.Event()
+
+    def carry(source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)
+
+    def accept():
+        with suppress(OSError):
+            while near := listener.accept()[0]:
+                if not plugged.is_set():
+                    near.close()
+                    continue
+                ends.extend([near, far := socket.create_connection(("localhost", port))])
+                for pair in ((near, far), (far, near)):
+                    threading.Thread(target=carry, args=pair, daemon=True).start()
+
+    def plug(connected):
+        (plugged.set if connected else plugged.clear)()
+        while ends and not connected:
+            with suppress(OSError), ends.pop() as end:
+                end.shutdown(socket.SHUT_RDWR)
+
+    plug(True)
+    threading.Thread(target=accept, daemon=True).start()
+    with listener:
+        yield listener.getsockname()[1], plug
+        plug(False)
+
+
+def test_a_visit_and_its_open_question_outlast_a_minute_without_a_network(browser):
+    with dashboard.server() as (address, _), cable_to(urlsplit(address).port) as (port, plug):
+        page = browser.new_page()
+        page.goto(f"http://localhost:{port}")
+        sees(page, "simulated example herd")
+        upload(page, month(1))
+        sees(page, "on 15 Jan 2024")
+        upload(page, {"b.csv": b"cow,test_date,milk,scc\n1,02/03/24,20,900\n2,02/03/24,20,900"})
+        sees(page, "Does 02/03/24 mean")
+        plug(False)
+        page.wait_for_timeout(60_000)
+        plug(True)
+        page.get_by_role("button", name="3 Feb 2024").click(timeout=90_000)
+        sees(page, "on 03 Feb 2024")
+        upload(page, month(3))
+        sees(page, "on 15 Mar 2024")
+        open_tab(page, "Your farm", "2 cows, 3 tests")
