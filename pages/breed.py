@@ -22,7 +22,7 @@ with picker:
 with navigation.open_tab("breed_view", ["Photos", "Models"]) as view:
     if view == "Models":
         show_models()
-    elif photos := ask_for_photos():
+    elif (photos := ask_for_photos()).looked_at:
         show_verdicts(photos, model)
     else:
         show_known_breeds(model)

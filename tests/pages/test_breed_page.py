@@ -1,4 +1,8 @@
+import pytest
+
+from core.errors import InputError
 from tests.files import zipped
+from tests.pages.actions import look_elsewhere, lose_uploads, reload, value_of
 from tests.pictures import breed_folders, picture
 
 
@@ -25,7 +29,8 @@ def test_teach_it_then_ask_it(visit, colour_backbone):
     ]
     assert "c.jpg: It is damaged" in page.text
     assert "From the 1 of 2 photos" in page.set("toggle", "one animal", True).text
-    assert "3 photos" in page.go_to("forecast").go_to("breed").text
+    assert "From the 1 of 2 photos" in look_elsewhere(page, "Models").text
+    assert value_of(reload(page), "toggle", "one animal")
 
 
 def test_the_papers_cnn_can_be_picked(visit, colour_backbone):
@@ -43,3 +48,55 @@ def test_without_a_network_it_says_what_to_do(visit, monkeypatch):
     page = visit("breed").upload({"a.png": picture("Red")})
     assert "set HERDLENS_BACKBONE to that folder" in page.text
     assert "sampled cows red" in page.go_to("forecast").text
+
+
+def names(page):
+    return page.app.dataframe[0].value["file"].tolist()
+
+
+def photos(*numbers):
+    return {f"{number}.png": picture("Red", number) for number in numbers}
+
+
+def test_uploads_add_up_and_a_removed_photo_stays_away(visit, colour_backbone):
+    page = visit("breed").open("Photos").upload(photos(1, 2))
+    look_elsewhere(page, "Models").upload(photos(3, 2))
+    assert names(page) == ["1.png", "2.png", "3.png"]
+    # The newest upload is the one on show.
+    reload(page).press("Remove 3.png").upload(photos(4))
+    assert names(page) == ["1.png", "2.png", "4.png"]
+    assert "The breeds that it knows" in reload(page.press("Remove my photos")).text
+
+
+def test_files_that_the_server_has_lost_are_passed_over(visit, colour_backbone, monkeypatch):
+    page = visit("breed").upload(photos(1))
+    lose_uploads(monkeypatch, keep=slice(1, None))
+    assert names(page.upload(photos(2, 3))) == ["1.png", "3.png"]
+
+
+def test_a_photo_removed_while_it_is_looked_at_stays_away(visit, colour_backbone, monkeypatch):
+    from ui.breed import photos as view
+
+    def look_and_remove(album, progress):
+        held = view.kept("breed_photos", view.Photos)
+        held.remove(next(iter(held.held.values())))
+        return real(album, progress)
+
+    real = view.look_through
+    monkeypatch.setattr(view, "look_through", look_and_remove)
+    assert names(visit("breed").upload(photos(1, 2, 3)).run()) == ["2.png", "3.png"]
+
+
+@pytest.mark.usefixtures("colour_backbone")
+def test_photos_that_do_not_fit_are_named_and_the_rest_stay(visit, monkeypatch):
+    def full(part, size):
+        raise InputError("No room.")
+
+    monkeypatch.setenv("HERDLENS_DEMO", "1")
+    page = visit("breed").upload(photos(*range(8))).upload(photos(8, 9, 10))
+    assert "The limit is 10 photos, so 1 photo could not be added" in page.text
+    assert len(names(page)) == 10
+    assert "The limit" not in page.press("Remove 8.png").text
+    monkeypatch.setattr("ui.breed.photos.make_room", full)
+    assert "No room." in page.upload(photos(11)).text
+    assert len(names(page)) == 9

@@ -1,4 +1,9 @@
-import pandas as pd
+from pathlib import Path
+
+import pytest
+from streamlit.elements.widgets.data_editor import DataEditorSerde
+
+from tests.pages.actions import reload, value_of
 
 
 def test_the_form_codes_one_cow(visit):
@@ -42,13 +47,43 @@ def test_a_count_in_cells_is_queried(visit):
     assert page.app.number_input[0].value == 46
 
 
+def type_into_table(page, row):
+    """AppTest cannot type into a grid, so this stands in for the browser's edits."""
+    with pytest.MonkeyPatch.context() as patch:
+        edits = {"edited_rows": {0: row}, "added_rows": [], "deleted_rows": []}
+        patch.setattr(DataEditorSerde, "deserialize", lambda *_: edits)
+        return page.open("Table")
+
+
 def test_a_count_in_cells_is_queried_in_the_table(visit):
-    page = visit("mastitis")
-    page.app.session_state["typed_rows"] = pd.DataFrame({"cow": ["Bess"], "scc": [45_000.0]})
-    assert "Check 45,000 (Bess)" in page.open("Table").text
+    page = type_into_table(visit("mastitis"), {"cow": "Bess", "scc": 45_000})
+    assert "Check 45,000 (Bess)" in reload(page).open("Table").text
     assert page.app.dataframe[-1].value["code"].tolist() == [""]
     page.set("checkbox", "As typed", True)
-    assert page.app.dataframe[-1].value["code"].tolist() == ["III"]
+    assert reload(page).open("Table").app.dataframe[-1].value["code"].tolist() == ["III"]
+
+
+def test_the_form_survives_a_reload(visit):
+    page = visit("mastitis").press("Fill in an example").set("number_input", "SCC (thou", 45_000)
+    assert "Code III: examine her today" in reload(page.press("45 million")).text
+    assert value_of(page, "number_input", "Days in milk") == 80
+    page.set("checkbox", "Sick", True).set("segmented_control", "Paddle", "Trace or positive")
+    assert "the cow is sick and her paddle test is positive" in reload(page).text
+
+
+def test_the_table_keeps_what_another_model_does_not_read(visit):
+    page = type_into_table(visit("mastitis"), {"scc": 40, "milk": 10, "usual_milk": 30})
+    saved = Path(__file__).parents[1] / "saved" / "mastitis-1.json"
+    page.open("Models").upload({"m.json": saved.read_bytes()}, box=1).open("Table")
+    assert "fallen by a third" not in page.app.dataframe[-1].value["why"].iloc[0]
+    page.set("selectbox", "Model", "default")
+    assert "fallen by a third" in page.app.dataframe[-1].value["why"].iloc[0]
+
+
+def test_a_file_stays_until_it_is_removed(visit):
+    page = visit("mastitis").open("File").upload({"a.csv": "cow,scc\n1,50\n2,300"})
+    assert "**a.csv**: 2 records" in reload(page).open("File").text
+    assert "a.csv" not in reload(page.press("Remove these records")).open("File").text
 
 
 def test_both_lists_keep_the_signs_and_put_the_sick_cow_first(visit):
@@ -63,7 +98,7 @@ def test_both_lists_keep_the_signs_and_put_the_sick_cow_first(visit):
         assert (coded["cow"] + ":" + coded["code"]).tolist() == ["3:III", "2:III", "1:III", "4:I"]
         assert "As of 15 Mar 2024. **That is some time ago" in page.text
         assert "3: Call the vet now" in page.text
-        assert "Signs were read from “Clots” and “Fever”." in page.text
+    assert "Signs were read from “Clots” and “Fever”." in page.text
 
 
 def test_the_paddle_scale_is_asked(visit):

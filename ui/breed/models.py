@@ -1,5 +1,7 @@
 """The model picker, and the Models tab: teaching it your own animals."""
 
+from dataclasses import dataclass
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -10,19 +12,36 @@ from core.breed.collection import FEWEST_ANIMALS, LeftOut, read_collection
 from core.breed.model import BreedModel, shipped_breed_model
 from core.errors import InputError
 from core.farm.settings import OWN_MODEL
+from core.records.sheets.containers import File
 from core.report.breed import training_summary, why_left_out
 from core.units import counted
 
 from ..charts import show_confusion
 from ..hosting import hosting
 from ..own_model import OwnModel
+from ..text import inert
+from ..visit import kept, make_room
 from ..work import heavy_job, on_request
+from .drop_box import drop_box
 
 if TYPE_CHECKING:
     from core.breed.teaching import TrainedModel
 
 SHIPPED = {None: "Herdlens breed model", "cnn": "The paper's CNN (weaker)"}
 own_model = OwnModel("breed", BreedModel.from_file)
+
+
+@dataclass
+class ChosenZip:
+    file: File | None = None
+    refusal: str = ""
+
+    def replace(self, file: File | None) -> None:
+        try:
+            make_room("breed_zip", len(file.data) if file else 0)
+            self.file, self.refusal = file, ""
+        except InputError as error:
+            self.refusal = str(error)
 
 
 def choose_model() -> BreedModel:
@@ -40,28 +59,41 @@ def show_models() -> None:
         f"folder per breed, with at least {FEWEST_ANIMALS} animals in each. Put the photos of one "
         "animal in a folder of her own, such as `Murrah/1042/side.jpg`, or the test will flatter."
     )
-    file = st.file_uploader(
-        "A zip of labelled photos", "zip", max_upload_size=hosting().limits.megabytes
+    chosen = kept("breed_zip", ChosenZip)
+    st.file_uploader(
+        "A zip of labelled photos",
+        "zip",
+        max_upload_size=hosting().limits.megabytes,
+        **drop_box("breed_zip", lambda files: chosen.replace(files[0])),
     )
-    label = "Train on these photos"
-    if found := on_request(
-        "breed_training", label, (), lambda: _teach(file.getvalue() if file else None)
-    ):
-        _results(*found)
+    if chosen.refusal:
+        st.error(chosen.refusal)
+    if file := chosen.file:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"Your photos: **{inert(file.name)}**", width="content")
+            st.button(
+                "Remove this zip",
+                on_click=chosen.replace,
+                args=(None,),
+                icon=":material/delete:",
+                type="tertiary",
+            )
+        label = "Train on these photos"
+        if found := on_request("breed_training", label, (file,), lambda: _train(file)):
+            _results(*found)
     own_model.loader()
 
 
-def _teach(zipped: bytes | None) -> tuple["TrainedModel", list[LeftOut]]:
-    if zipped is None:
-        raise InputError("Upload a zip of labelled photos first.")
-    album = zip_album(zipped)
+def _train(file: File) -> tuple["TrainedModel", list[LeftOut]]:
+    album = zip_album(file.data)
     if len(album) > hosting().training_photos:
         raise InputError(f"This page trains on at most {hosting().training_photos:,} photos.")
     with heavy_job("Looking at your photos") as progress:
         from core.breed.teaching import teach
 
         collection = read_collection(album, progress)
-        return teach(collection.photos, "breed model", progress=progress), collection.left_out
+        name = f"model from {PurePath(file.name).stem}"
+        return teach(collection.photos, name, progress=progress), collection.left_out
 
 
 def _results(trained: "TrainedModel", left_out: list[LeftOut]) -> None:

@@ -1,79 +1,115 @@
-"""The visitor's photos. Each goes through the backbone once, and survives a page switch."""
+"""The visitor's photos. An upload adds to them, and each goes through the backbone once."""
 
+import hashlib
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.breed.albums import MOST_MEGABYTES, look_through
-from core.breed.photos import SUFFIXES
+from core.breed.photos import LONGEST_SIDE, SUFFIXES
 from core.breed.sighting import Sighting
 from core.errors import InputError
+from core.records.sheets.containers import File
+from core.units import counted
 
 from ..hosting import hosting
 from ..text import inert
-from ..visit import kept
+from ..visit import kept, lasting, make_room
 from ..work import heavy_job
+from .drop_box import drop_box
 
-Seen = tuple[str, Sighting | str]
-"""A photo's name, and its sighting or why it cannot be used."""
+# Once it has been looked at, only a small copy is kept, at four bytes a pixel.
+BYTES_A_PHOTO = 4 * LONGEST_SIDE**2
+
+
+@dataclass(eq=False)
+class Photo:
+    name: str
+    data: bytes
+    """The file, until it has been looked at."""
+    seen: Sighting | str | None = None
+    """Its sighting, or why it cannot be used."""
 
 
 @dataclass
 class Photos:
-    seen: dict[str, Seen] = field(default_factory=dict)
-    times_cleared: int = 0
+    held: dict[str, Photo] = field(default_factory=dict)
+    """By name and content, so that the same photo twice is one."""
+    picked: Photo | None = None
+    changes: int = 0
+    refusal: str = ""
+    """Why some of the last upload was not taken."""
 
-    def keep_only_uploaded(self) -> None:
-        uploaded = {file.file_id for file in self.uploaded()}
-        self.seen = {key: seen for key, seen in self.seen.items() if key in uploaded}
+    def add(self, files: list[File]) -> None:
+        given = {f"{hashlib.sha256(f.data).hexdigest()} {f.name}": f for f in files}
+        new = [(key, Photo(*file)) for key, file in given.items() if key not in self.held]
+        room = hosting().photos - len(self.held)
+        try:
+            self._hold(self.held | dict(new[:room]))
+        except InputError as error:
+            self.refusal = str(error)
+            return
+        self.picked = self.held.get(next(iter(given)), self.picked)
+        if new[room:]:
+            self.refusal = (
+                f"The limit is {hosting().photos} photos, so {counted(len(new) - room, 'photo')} "
+                "could not be added. Remove some first."
+            )
 
-    def uploaded(self) -> list[UploadedFile]:
-        files, snapshot = (st.session_state.get(self.key(name)) for name in ("photos", "camera"))
-        return [*(files or []), *filter(None, [snapshot])]
-
-    def key(self, widget: str) -> str:
-        return f"{widget}_{self.times_cleared}"
+    def remove(self, photo: Photo) -> None:
+        self._hold({key: other for key, other in self.held.items() if other is not photo})
 
     def clear(self) -> None:
-        self.seen, self.times_cleared = {}, self.times_cleared + 1
+        self._hold({})
+
+    def look_at_new(self) -> None:
+        """It only fills in photos, so a run that ends late cannot bring back one that is gone."""
+        if new := [(photo, photo.data) for photo in self.held.values() if photo.seen is None]:
+            album = [(photo.name, partial(bytes, data)) for photo, data in new]
+            with heavy_job("Looking at your photos") as progress:
+                for (photo, _), seen in zip(new, look_through(album, progress), strict=True):
+                    photo.seen, photo.data = seen, b""
+                _make_room_for(self.held)
+
+    def _hold(self, photos: dict[str, Photo]) -> None:
+        _make_room_for(photos)
+        self.held, self.refusal, self.changes = photos, "", self.changes + 1
+        self.picked = self.picked if self.picked in photos.values() else None
+
+    @property
+    def looked_at(self) -> list[Photo]:
+        return [photo for photo in self.held.values() if photo.seen is not None]
 
 
-def ask_for_photos() -> list[Seen]:
+def _make_room_for(photos: dict[str, Photo]) -> None:
+    make_room("photos", sum(BYTES_A_PHOTO + len(photo.data) for photo in photos.values()))
+
+
+def ask_for_photos() -> Photos:
     photos = kept("breed_photos", Photos)
     st.file_uploader(
         "Photos of buffalo",
         type=SUFFIXES,
         accept_multiple_files=True,
-        key=photos.key("photos"),
-        on_change=photos.keep_only_uploaded,
         max_upload_size=min(MOST_MEGABYTES, hosting().limits.megabytes),
-        help="On a phone this also offers the camera. Photos are kept only for this visit.",
+        help="Each upload adds to your photos, which are kept only for this visit. On a phone "
+        "this also offers the camera.",
+        **drop_box("photos", photos.add),
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        camera = st.toggle("Use the camera")
-        actions = st.container(width="content")
+        camera = st.toggle("Use the camera", **lasting("use_camera"))
+        if photos.held:
+            st.button(
+                "Remove my photos", on_click=photos.clear, icon=":material/delete:", type="tertiary"
+            )
     if camera:
-        st.camera_input(
-            "Take a photo", key=photos.key("camera"), on_change=photos.keep_only_uploaded, width=480
-        )
-    uploaded = photos.uploaded()
-    if len(uploaded) > hosting().photos:
-        st.error(f"The limit is {hosting().photos} photos at once, so the rest were not looked at.")
-    if new := [file for file in uploaded[: hosting().photos] if file.file_id not in photos.seen]:
-        _look_at(new, photos)
-    if photos.seen:
-        actions.button(
-            "Remove my photos", on_click=photos.clear, icon=":material/delete:", type="tertiary"
-        )
-    return list(photos.seen.values())
-
-
-def _look_at(files: list[UploadedFile], photos: Photos) -> None:
+        st.camera_input("Take a photo", width=480, **drop_box("camera", photos.add))
+    if photos.refusal:
+        st.error(photos.refusal)
     try:
-        with heavy_job("Looking at your photos") as progress:
-            found = look_through([(file.name, file.getvalue) for file in files], progress)
-            photos.seen |= {f.file_id: (f.name, seen) for f, seen in zip(files, found, strict=True)}
+        photos.look_at_new()
     except InputError as error:
         st.error(inert(error), icon=":material/cloud_off:")
         st.button("Try again")
+    return photos

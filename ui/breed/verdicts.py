@@ -12,36 +12,40 @@ from core.units import counted, percent
 from ..downloads import download
 from ..tables import pick_row
 from ..text import inert
+from ..visit import lasting
 from ..work import remembered
 from .guide import GUIDE, HOW_TO_PHOTOGRAPH, show_evidence, show_marks
-from .photos import Seen
+from .photos import Photo, Photos
 
 PHOTOS_SHOWN = 6
 
 
-def show_verdicts(photos: list[Seen], model: BreedModel) -> None:
-    for name, seen in photos:
-        if isinstance(seen, str):
-            st.error(inert(f"{name}: {seen}"), icon=":material/broken_image:")
-    sightings = [seen for _, seen in photos if isinstance(seen, Sighting)]
-    if len(sightings) > 1 and st.toggle("These photos all show one animal"):
-        _card(sightings, model)
-    elif len(photos) > 1:
+def show_verdicts(photos: Photos, model: BreedModel) -> None:
+    listed = photos.looked_at
+    for photo in listed:
+        if isinstance(photo.seen, str):
+            st.error(inert(f"{photo.name}: {photo.seen}"), icon=":material/broken_image:")
+    usable = [photo.seen for photo in listed if isinstance(photo.seen, Sighting)]
+    if len(usable) > 1 and st.toggle("These photos all show one animal", **lasting("one_animal")):
+        _card(usable, model)
+    elif len(listed) > 1:
         _batch(photos, model)
-    elif sightings:
-        _card(sightings, model)
+    elif usable:
+        _card(usable, model)
 
 
-def _batch(photos: list[Seen], model: BreedModel) -> None:
-    def verdict(seen: Sighting | str) -> Verdict:
-        return (
-            Verdict(Kind.UNREADABLE)
-            if isinstance(seen, str)
-            else judge([seen], model, shipped_gate())
-        )
+def _verdict(photo: Photo, model: BreedModel) -> Verdict:
+    if isinstance(photo.seen, Sighting):
+        return judge([photo.seen], model, shipped_gate())
+    return Verdict(Kind.UNREADABLE)
 
+
+def _batch(photos: Photos, model: BreedModel) -> None:
+    listed = photos.looked_at
     table = remembered(
-        "verdicts", (model, *photos), lambda: verdict_table((n, verdict(s)) for n, s in photos)
+        "verdicts",
+        (model, *listed),
+        lambda: verdict_table((photo.name, _verdict(photo, model)) for photo in listed),
     )
     counts = table["verdict"].map(VERDICTS).value_counts()
     st.markdown(
@@ -64,13 +68,16 @@ def _batch(photos: list[Seen], model: BreedModel) -> None:
         "third": "Third",
         "probability": st.column_config.NumberColumn("Chance", format="%.0f%%"),
     }
-    row = pick_row(
-        shown, 6, "The verdict on each photo", f"verdicts_{id(table)}", column_config=headings
-    )
-    download("Verdicts (CSV)", lambda: to_csv(table), "buffalo-breeds.csv")
-    _, seen = photos[row]
-    if isinstance(seen, Sighting):
-        _card([seen], model)
+    start = listed.index(photos.picked) if photos.picked in listed else 0
+    # A tick is a row number, so each upload or removal needs a new grid.
+    key = f"verdicts_{photos.changes}_{len(listed)}"
+    row = pick_row(shown, 6, "The verdict on each photo", key, start, headings)
+    picked = photos.picked = listed[row]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download("Verdicts (CSV)", lambda: to_csv(table), "buffalo-breeds.csv")
+        st.button(f"Remove {inert(picked.name)}", on_click=photos.remove, args=(picked,))
+    if isinstance(picked.seen, Sighting):
+        _card([picked.seen], model)
 
 
 def _card(sightings: list[Sighting], model: BreedModel) -> None:

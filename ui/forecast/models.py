@@ -14,6 +14,7 @@ from core.scc.forecaster import Forecaster, GruForecaster
 from ..charts import SCC_UNIT
 from ..hosting import hosting
 from ..own_model import OwnModel
+from ..visit import lasting
 from ..work import heavy_job, on_request
 from . import contest_charts
 
@@ -37,17 +38,16 @@ def show_models(table: pd.DataFrame, bands: Bands) -> None:
     raw = st.toggle(
         "Train on raw counts, as the paper does",
         help="The default, their logarithm, forecasts better.",
+        **lasting("scc_raw_target"),
     )
     contest = on_request(
         "scc_contest", "Train the six models", (table, raw), lambda: _run(table, raw)
     )
     if contest:
         _ranking(contest)
-        name = st.selectbox(
-            "Look closer at",
-            contest.ranking.index.intersection(contest.models, sort=False),
-            width=230,
-        )
+        names = contest.ranking.index.intersection(contest.models, sort=False)
+        # Another winner starts the choice afresh, so that a new result opens on its best model.
+        name = st.selectbox("Look closer at", names, width=230, **lasting(f"scc_shown_{names[0]}"))
         own_model.offer(contest.models[name])
         contest_charts.show(contest, name, bands)
     own_model.loader()

@@ -10,6 +10,7 @@ from core.units import cells
 
 from ..charts import SCC_UNIT
 from ..text import inert
+from ..visit import kept, lasting
 
 PROMPTS = {
     "scc": f"SCC ({SCC_UNIT})",
@@ -44,13 +45,8 @@ def ask_about_cow(model: CodeModel) -> pd.DataFrame:
     typed = {"scc": _number("scc", "For example 250, which is 250,000")}
     _query(typed, "scc")
     st.markdown("**What do you see?**")
-    typed |= {
-        name: st.checkbox(text, key=f"cow_{name}", persist_state="session")
-        for name, text in SIGNS.items()
-    }
-    paddle = st.segmented_control(
-        "Paddle test (CMT), if done", list(PADDLE), key="cow_cmt", persist_state="session"
-    )
+    typed |= {name: st.checkbox(text, **lasting(f"cow_{name}")) for name, text in SIGNS.items()}
+    paddle = st.segmented_control("Paddle test (CMT), if done", list(PADDLE), **lasting("cow_cmt"))
     typed["cmt"] = PADDLE.get(paddle or "")
     others = number_fields(model)[1:]
     with st.expander("More of her record (optional)", expanded=not model.ordinary_risk):
@@ -66,22 +62,27 @@ def ask_about_cow(model: CodeModel) -> pd.DataFrame:
 
 def _query(typed: dict[str, float | None], name: str) -> None:
     """Ask about a count that was probably typed in cells/mL, and leave it out until answered."""
+    confirmed = kept("confirmed_counts", dict[str, float])
     for _, _, count in doubtful_counts(pd.DataFrame({name: [typed.get(name)]})):
-        if st.session_state.get(f"confirmed_{name}") == count:
+        if confirmed.get(name) == count:
             return
         typed[name] = None
         st.warning(
             f"Counts are typed in thousands. What does {count:,.10g} mean?", icon=":material/help:"
         )
-        answers = {
-            cells(count / 1000): {f"cow_{name}": count / 1000},
-            f"{count / 1000:g} million cells/mL": {f"confirmed_{name}": count},
-        }
         with st.container(horizontal=True):
-            for meaning, change in answers.items():
-                st.button(
-                    meaning, f"{name}_{meaning}", on_click=st.session_state.update, args=(change,)
-                )
+            st.button(
+                cells(count / 1000),
+                f"{name}_in_cells",
+                on_click=st.session_state.update,
+                args=({f"cow_{name}": count / 1000},),
+            )
+            st.button(
+                f"{count / 1000:g} million cells/mL",
+                f"{name}_in_thousands",
+                on_click=confirmed.update,
+                args=({name: count},),
+            )
 
 
 def fill_example() -> None:
@@ -95,7 +96,6 @@ def _number(name: str, placeholder: str, width: int | None = None) -> float | No
         step=1.0,
         format="%g",
         placeholder=placeholder,
-        key=f"cow_{name}",
-        persist_state="session",
         width=width or "stretch",
+        **lasting(f"cow_{name}"),
     )

@@ -1,5 +1,6 @@
 """The Models tab: the paper's pipeline on a farm's own vet-coded records."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -22,9 +23,9 @@ from ..downloads import download
 from ..hosting import hosting
 from ..intake import Intake
 from ..own_model import OwnModel
-from ..text import inert
-from ..visit import kept
+from ..visit import kept, lasting
 from ..work import heavy_job, on_request
+from .file_in_use import show_file_in_use
 
 if TYPE_CHECKING:
     from core.mastitis.pipeline import Trial
@@ -58,12 +59,7 @@ def show_models() -> None:
     )
     intake.show_problem()
     if file := intake.result:
-        st.caption(
-            inert(
-                f"{', '.join(r.table.name for r in file.readings[:3])}: {len(file.entries):,} "
-                f"records."
-            )
-        )
+        show_file_in_use(intake, file)
         _train_and_show(file)
     own_model.loader()
 
@@ -77,25 +73,40 @@ def _train_and_show(file: EntryFile) -> None:
         st.error("No column of this file holds codes such as I, II and III.")
         return
     with st.container(horizontal=True):
-        label = st.selectbox("The vet's code is in", label_columns(file), width=220)
-        left_out = st.multiselect(
-            "Columns to leave out", input_columns(file, label), format_func=input_label, width=260
+        labels = label_columns(file)
+        # A file with another likeliest column starts this choice afresh.
+        label = st.selectbox(
+            "The vet's code is in", labels, width=220, **lasting(f"anfis_label_{labels[0]}")
         )
-        settings: dict[str, Any] = {
-            "shape": st.selectbox("Membership shape", list(SHAPES), width=150),
-            "memberships": st.number_input("Memberships per input", 2, 12, width=170),
-            "rules": st.number_input(
-                "Or a number of rules", 2, value=None, placeholder="All", width=170
-            ),
-        }
+        left_out = st.multiselect(
+            "Columns to leave out",
+            input_columns(file, label),
+            format_func=input_label,
+            width=260,
+            **lasting("anfis_left_out"),
+        )
+        settings = _settings()
     found = on_request(
         "anfis_trials",
         "Train the six models",
-        (file,),
+        (file, label, *settings.values(), *sorted(left_out)),
         lambda: _compare(file, label, left_out, settings),
     )
     if found:
         _results(*found)
+
+
+def _settings() -> dict[str, Any]:
+    number = partial(st.number_input, min_value=2, width=170)
+    return {
+        "shape": st.selectbox("Membership shape", SHAPES, width=150, **lasting("anfis_shape")),
+        "memberships": number(
+            "Memberships per input", max_value=12, **lasting("anfis_memberships")
+        ),
+        "rules": number(
+            "Or a number of rules", value=None, placeholder="All", **lasting("anfis_rules")
+        ),
+    }
 
 
 def _compare(
@@ -128,7 +139,8 @@ def _results(records: Labelled, trials: list["Trial"]) -> None:
         "GD is gradient descent, PSO particle swarm and GA a genetic algorithm. Pearson or PCA "
         "picks five columns."
     )
-    name = st.selectbox("Look closer at", scores.index, width=230)
+    # Another winner starts the choice afresh, so that a new result opens on its best model.
+    name = st.selectbox("Look closer at", scores.index, width=230, **lasting(f"anfis_shown_{best}"))
     trial = trials[scores.index.get_loc(name)]
     own_model.offer(trial.model)
     trial_charts.show(records, trial)

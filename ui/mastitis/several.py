@@ -10,8 +10,7 @@ from core.mastitis.coding import missing_inputs, sickest_first
 from core.mastitis.entries import EntryFile, latest_entries, read_entries
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
-from core.mastitis.typed import doubtful_counts, typed_entries
-from core.records.fields import LABELS, MEASURED, OBSERVED
+from core.records.fields import MEASURED, OBSERVED
 from core.records.values.reading import Reading
 from core.report.mastitis.codes import code_table, worded_codes
 from core.report.mastitis.entries import signs_in_words
@@ -26,9 +25,9 @@ from ..text import inert
 from ..understood import show_readings
 from ..visit import kept
 from ..work import remembered
-from .form import PADDLE, SIGNS, number_fields, prompt
+from .file_in_use import show_file_in_use
+from .typed_table import ask_about_cows
 
-BLANK_ROWS = 5
 FILE_FIELDS = ["cow", "test_date", *MEASURED, *OBSERVED]
 # A list that is older than this says so, since its steps speak of today.
 OLD_DAYS = 45
@@ -38,64 +37,9 @@ COWS_WRITTEN_OUT = 5
 
 def show_typed_table(model: CodeModel) -> None:
     st.markdown("One row per cow. Only the SCC is needed; leave blank what you do not know.")
-    count, *numbers = number_fields(model)
-    types = {
-        "cow": "str",
-        count: float,
-        **dict.fromkeys(SIGNS, bool),
-        "cmt": "str",
-        **dict.fromkeys(numbers, float),
-    }
-    # The editor forgets its edits whenever it is off screen, so it restarts from the last result.
-    key = f"editor_{'_'.join(numbers)}"
-    if key not in st.session_state:
-        last = st.session_state.get("typed_rows", pd.DataFrame(index=range(BLANK_ROWS)))
-        start = last.reindex(columns=list(types))
-        start[list(SIGNS)] = start[list(SIGNS)].eq(True)
-        st.session_state["editor_start"] = start.astype(types).reset_index(drop=True)
-    headers = {name: LABELS[name] for name in ("cow", *SIGNS)} | {
-        name: prompt(name) for name in (count, *numbers)
-    }
-    typed = st.session_state["typed_rows"] = st.data_editor(
-        st.session_state["editor_start"],
-        key=key,
-        num_rows="dynamic",
-        hide_index=True,
-        placeholder="",
-        column_config=headers
-        | {"cmt": st.column_config.SelectboxColumn(LABELS["cmt"], options=list(PADDLE))},
-        alt="Cow records to type in",
-    )
-    typed = typed.reset_index(drop=True)
-    used = typed.drop(columns=list(SIGNS)).notna().any(axis=1) | typed[list(SIGNS)].eq(True).any(
-        axis=1
-    )
-    if used.any():
-        names = typed["cow"].fillna(pd.Series(typed.index + 1).map("Row {}".format))
-        typed = typed.assign(cow=names, cmt=typed["cmt"].map(PADDLE))[used]
-        entries = typed_entries(typed, confirmed=_confirm_counts(typed))
+    entries = ask_about_cows(model)
+    if len(entries):
         _show_codes(sickest_first(worded_codes(entries, model)))
-
-
-def _confirm_counts(typed: pd.DataFrame) -> bool:
-    """Whether the user stands by the counts that were probably typed in cells/mL."""
-    doubtful = doubtful_counts(typed)
-    if not doubtful:
-        return False
-    named = ", ".join(f"{count:,.10g} ({typed.at[row, 'cow']})" for row, _, count in doubtful)
-    first = doubtful[0][2]
-    st.warning(
-        inert(
-            f"Check {named}. Counts are typed in thousands: for {first:,.10g} cells/mL, type "
-            f"{first / 1000:g}."
-        ),
-        icon=":material/help:",
-    )
-    return st.checkbox(
-        "As typed: these really are millions of cells/mL",
-        key=f"confirm_{doubtful}",
-        persist_state="session",
-    )
 
 
 def show_file(model: CodeModel) -> None:
@@ -109,10 +53,9 @@ def show_file(model: CodeModel) -> None:
     )
     intake.show_problem()
     if file := intake.result:
+        show_file_in_use(intake, file)
         unit = file.readings[0].scc_unit.in_words
-        with st.expander(
-            f"{len(file.entries):,} rows, with SCC read as {unit}.", icon=":material/check_circle:"
-        ):
+        with st.expander(f"SCC was read as {unit}.", icon=":material/check_circle:"):
             show_readings(intake, file.readings)
         _say_signs(file.readings)
         _code_and_show("file_codes", file.entries, model)

@@ -14,6 +14,7 @@ from core.report.mastitis.rules import rule_table
 from core.units import Floats
 
 from ..charts import BLUE, GREY, chart_text, show_chart, show_confusion
+from ..visit import lasting
 from .answer import CODE_COLOURS
 from .form import prompt
 
@@ -27,7 +28,9 @@ def show(records: Labelled, trial: Trial) -> None:
         st.markdown("**Its codes against the vet's, on unseen cows**")
         show_confusion(trial.confusion, CODES, CODES, "Vet's code", "Model's code")
     with right:
-        name = st.selectbox("Memberships of", stage.inputs, format_func=input_label)
+        name = st.selectbox(
+            "Memberships of", stage.inputs, format_func=input_label, **lasting("anfis_across")
+        )
         _memberships(stage, stage.inputs.index(name))
     if len(stage.inputs) > 1:
         with left:
@@ -37,6 +40,7 @@ def show(records: Labelled, trial: Trial) -> None:
                 "Output surface: against",
                 [n for n in stage.inputs if n != name],
                 format_func=input_label,
+                **lasting("anfis_against"),
             )
             _surface(stage, stage.inputs.index(name), stage.inputs.index(other))
     with st.expander(f"All {len(stage.system.rules):,} rules"):
