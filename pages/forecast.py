@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from core.farm.farm import herd_tests
 from core.herd.review import Review
-from core.scc.outlook import Outlook
 from ui import navigation
 from ui.farm.last_upload import herd_intake, show_last_upload, upload_box
 from ui.farm.manage import show_farm
@@ -12,6 +12,7 @@ from ui.forecast.accuracy import show_accuracy
 from ui.forecast.cow_table import show_cows
 from ui.forecast.lights import choose_bands
 from ui.forecast.models import choose_model, show_models
+from ui.forecast.outlooks import outlook_of
 from ui.forecast.overview import show_overview
 from ui.herd.lists import show_dry_off, show_work_list
 from ui.herd.ranking import choose_herd
@@ -45,8 +46,9 @@ with st.container():
         st.stop()
     if is_example:
         records.show_example_notice()
-    table = choose_herd(tests, bands)
-    outlook = remembered("outlook", (table, model), lambda: Outlook.of(table, model), "Forecasting")
+    herd = choose_herd(tests, bands)
+    table = remembered("herd_tests", (tests, herd), lambda: herd_tests(tests, herd))
+    outlook = outlook_of(tests, herd, model)
     review = remembered("review", (outlook, bands), lambda: Review(outlook, bands))
 
 views = ["Forecast", "Work list", "Tank", "Trends", "Dry-off", "Accuracy", "Your farm", "Models"]

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import threading
 from pathlib import Path
 
 import streamlit.net_util
@@ -16,6 +17,7 @@ from core.farm.store import FarmStore
 from core.privacy import keep_private
 
 from . import hosting
+from .forecast.outlooks import prepare
 
 
 def serve(arguments: list[str]) -> int:
@@ -35,7 +37,7 @@ def serve(arguments: list[str]) -> int:
 
 
 def _open(store: FarmStore) -> None:
-    store.farm()
+    threading.Thread(target=prepare, args=[store.farm()], daemon=True).start()
     key, address = store.key(), server_util.get_url
     hosting.served_farm = store
     # Streamlit prints and opens these links, and only it knows which port turned out to be free.

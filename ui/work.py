@@ -48,7 +48,7 @@ def heavy_job(doing: str) -> Iterator[Progress]:
             _HEAVY_JOB.release()
 
 
-def _same(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
+def same_inputs(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
     """Plain values are compared, and anything else must be the very same object."""
     return len(old) == len(new) and all(
         a is b or (isinstance(a, str | int | float | Bands) and type(a) is type(b) and a == b)
@@ -62,7 +62,7 @@ def remembered(key: str, inputs: tuple[object, ...], make: Callable[[], T], doin
     Farm data never goes into Streamlit's caches, which all visitors share.
     """
     last = st.session_state.get(key)
-    if last is None or not _same(last[0], inputs):
+    if last is None or not same_inputs(last[0], inputs):
         with progress_bar(doing) if doing else nullcontext():
             last = st.session_state[key] = (inputs, make())
     found: T = last[1]
@@ -81,4 +81,4 @@ def on_request(key: str, label: str, inputs: tuple[object, ...], make: Callable[
         except InputError as error:
             st.error(inert(error))
     made_from, found = st.session_state.get(key, (None, None))
-    return found if made_from is not None and _same(made_from, inputs) else None
+    return found if made_from is not None and same_inputs(made_from, inputs) else None

@@ -58,12 +58,6 @@ class Farm:
         """Their names. A herd whose files never named it is ""."""
         return list(self.tests["herd"].cat.categories)
 
-    def tests_of(self, herd: str) -> pd.DataFrame:
-        named = [name for name in self.herds if tag_key(name) == tag_key(herd)]
-        if not named:
-            raise InputError(f"There is no herd “{herd}” in these records.")
-        return self.tests[self.tests["herd"] == named[0]] if self.herds[1:] else self.tests
-
     def forecaster(self) -> Forecaster:
         """The SCC model that the settings name."""
         chosen = self.settings.scc_model
@@ -78,5 +72,14 @@ class Farm:
 
     def review(self, herd: str | None = None, model: Forecaster | None = None) -> Review:
         """One herd's month: its cows, tank and figures. With one herd, its name can be left out."""
-        tests = self.tests if herd is None else self.tests_of(herd)
+        tests = self.tests if herd is None else herd_tests(self.tests, herd)
         return Review(Outlook.of(tests, model or self.forecaster()), self.settings.bands)
+
+
+def herd_tests(tests: pd.DataFrame, herd: str) -> pd.DataFrame:
+    """One herd's rows of a checked table, however its name is typed."""
+    herds = tests["herd"].cat.categories
+    named = [name for name in herds if tag_key(name) == tag_key(herd)]
+    if not named:
+        raise InputError(f"There is no herd “{herd}” in these records.")
+    return tests[tests["herd"] == named[0]] if len(herds) > 1 else tests

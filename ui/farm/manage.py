@@ -119,7 +119,7 @@ def _rename_or_delete(farm: Farm) -> None:
             herd = st.selectbox("Herd", farm.herds, format_func=lambda name: name or "No name")
         key = f"name_of_{herd}"
         with st.form("rename", border=False):
-            st.text_input("Its name", herd, max_chars=80, key=key)
+            st.text_input("The herd's name", herd, max_chars=80, key=key)
             rename = change(lambda store: store.rename_herd(herd, st.session_state[key].strip()))
             st.form_submit_button("Rename", on_click=rename)
         with st.popover(f"Delete {inert(herd_in_words(herd))}", key=f"delete_{herd}"):

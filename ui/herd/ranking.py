@@ -19,9 +19,9 @@ TANK = f"Tank ({SCC_UNIT})"
 RATES = {"red": "Red", "new": "New infection", "chronic": "Chronic"}
 
 
-def choose_herd(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
-    if len(table["herd"].cat.categories) == 1:
-        return table
+def choose_herd(table: pd.DataFrame, bands: Bands) -> str:
+    if len(known := table["herd"].cat.categories) == 1:
+        return str(known[0])
     herds = remembered("herd_ranking", (table, bands), lambda: rank_herds(table, bands))
     names, saved = list(herds.index), current_farm().settings.open_herd
     # Each page keeps its own herd open, so that two browsers can look at two. An upload moves it.
@@ -39,19 +39,19 @@ def choose_herd(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
     if row != start:
         change_settings(open_herd=herd)
     st.header(f"Herd {inert(herd) or 'without a name'}", anchor=False)
-    return remembered(
-        "one_herd", (table, herd), lambda: table[table["herd"] == herd].reset_index(drop=True)
-    )
+    return str(herd)
 
 
 def _listing(herds: pd.DataFrame) -> pd.DataFrame:
     """Rates are numbers, with their n/N beside them, so that a click on a heading sorts them."""
-    columns = {"Herd": herds.index.astype(str), TANK: herds["tank"].round()}
+    columns = {"Herd": [name or "No name" for name in herds.index]}
     for name, heading in RATES.items():
         cases, among = herds[name], herds[f"{name}_of"]
         columns[heading] = 100 * cases / among.where(among > 0)
         columns[f"{heading} cows"], columns[f"{heading} out of"] = cases, among
-    return pd.DataFrame(columns | {"Latest test": herds["date"].dt.date})
+    return pd.DataFrame(
+        columns | {TANK: herds["tank"].round(), "Latest test": herds["date"].dt.date}
+    )
 
 
 def _formats() -> dict[str, Any]:

@@ -36,25 +36,26 @@ def identify(rows: pd.DataFrame, names: Sequence[str]) -> tuple[pd.DataFrame, li
 
     `names` are the files' names. Raises a `Question` where only tags suggest a file's herd.
     """
-    rows = rows.assign(herd=_respelled(rows, "herd"))
+    rows, cows = rows.assign(herd=_respelled(rows, "herd", _keys(rows["herd"]))), _keys(rows["cow"])
     notes: list[str] = []
     if rows["file"].nunique() > 1 and (rows["herd"] == "").any():
-        rows = rows.assign(herd=_place_unnamed(rows, names, notes))
-    return rows.assign(cow=_respelled(rows, "cow")), notes
+        rows = rows.assign(herd=_place_unnamed(rows, _Lives(rows, cows), names, notes))
+    return rows.assign(cow=_respelled(rows, "cow", cows)), notes
 
 
-def _keys(tags: pd.Series) -> tuple[Ints, bool]:
-    """A number for each row's `tag_key`, and whether any has two spellings."""
-    codes, keys = pd.factorize(np.array(list(map(tag_key, tags.cat.categories.tolist())), object))
-    return codes[tags.cat.codes], len(keys) < len(codes)
+def _keys(tags: pd.Series) -> Ints:
+    """A number for each category's `tag_key`."""
+    keys = np.array(list(map(tag_key, tags.cat.categories.tolist())), object)
+    numbers: Ints = pd.factorize(keys)[0]
+    return numbers
 
 
-def _respelled(rows: pd.DataFrame, field: str) -> pd.Series:
+def _respelled(rows: pd.DataFrame, field: str, keys: Ints) -> pd.Series:
     """Of two spellings, the farm's own stays, then the one with its zeros, then the earlier."""
     tags = rows[field]
-    key, varied = _keys(tags)
-    if not varied:
+    if len(set(keys.tolist())) == len(keys):
         return tags
+    key = keys[tags.cat.codes]
     within = rows["herd"].cat.codes.to_numpy(np.int64) if field == "cow" else 0
     zeros = np.array([len(tag) * tag.isdecimal() for tag in tags.cat.categories.tolist()])
     found = pd.DataFrame(
@@ -78,8 +79,10 @@ def _respelled(rows: pd.DataFrame, field: str) -> pd.Series:
     return pd.Series(pd.Categorical.from_codes(spelling, tags.cat.categories), rows.index)
 
 
-def _place_unnamed(rows: pd.DataFrame, names: Sequence[str], notes: list[str]) -> pd.Series:
-    lives, herd, file = _Lives(rows), rows["herd"], rows["file"].to_numpy()
+def _place_unnamed(
+    rows: pd.DataFrame, lives: "_Lives", names: Sequence[str], notes: list[str]
+) -> pd.Series:
+    herd, file = rows["herd"], rows["file"].to_numpy()
     unplaced = ((herd == "") & ~rows["placed"]).to_numpy()
     taken = set(herd[~unplaced].unique())
     moves: list[tuple[Bools, str | None]] = []
@@ -174,8 +177,8 @@ def _herd_to_join(
 class _Lives:
     """All rows in order of tag and date, to compare each with the one before it."""
 
-    def __init__(self, rows: pd.DataFrame) -> None:
-        self.cow, self.day = _keys(rows["cow"])[0], day_numbers(rows["test_date"])
+    def __init__(self, rows: pd.DataFrame, keys: Ints) -> None:
+        self.cow, self.day = keys[rows["cow"].cat.codes], day_numbers(rows["test_date"])
         self.calved = self.day - rows["dim"].to_numpy(float)
         self.parity = rows["parity"].to_numpy(float)
         order = np.lexsort((self.day, self.cow))
