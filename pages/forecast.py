@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.errors import InputError
 from core.farm.farm import herd_tests
 from core.herd.review import Review
 from ui import navigation
@@ -48,7 +49,12 @@ with st.container():
         records.show_example_notice()
     herd = choose_herd(tests, bands)
     table = remembered("herd_tests", (tests, herd), lambda: herd_tests(tests, herd))
-    outlook = outlook_of(tests, herd, model)
+    try:
+        outlook = outlook_of(tests, herd, model)
+    except InputError as error:
+        st.error(str(error))
+        show_farm()
+        st.stop()
     review = remembered("review", (outlook, bands), lambda: Review(outlook, bands))
 
 views = ["Forecast", "Work list", "Tank", "Trends", "Dry-off", "Accuracy", "Your farm", "Models"]

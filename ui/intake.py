@@ -23,7 +23,7 @@ from .work import progress_bar
 T = TypeVar("T")
 MOST_FILES_LISTED = 12
 # A file is held with its cells and its checked rows, for as long as it can be corrected.
-BYTES_A_CELL = 25
+BYTES_A_CELL = 8
 
 
 @dataclass
@@ -62,6 +62,8 @@ class Intake(Generic[T]):
     waiting: Batch | None = None
     """An upload that has yet to be read, or that has a `problem`."""
     problem: InputError | None = None
+    left_out: list[str] = field(default_factory=list)
+    """Files that were still waiting when the last upload took their place."""
     uploads: int = 0
     _reading: threading.Lock = field(default_factory=threading.Lock)
 
@@ -94,6 +96,8 @@ class Intake(Generic[T]):
             File(f"{name} ({i + 1})", data) if name in names[:i] else File(name, data)
             for i, (name, data) in enumerate(files)
         ]
+        given_up = self.waiting.files if self.waiting else []
+        self.left_out = [file.name for file in given_up if file.name not in names]
         self.waiting, self.problem = Batch(files), None
 
     def cancel(self) -> None:
@@ -118,6 +122,10 @@ class Intake(Generic[T]):
                 self.result, self.done, problem = self.read(batch), batch, None
             except InputError as error:
                 problem = error.with_traceback(None)
+            except Exception:
+                # Otherwise every later click, and every reload, would fail in the same way.
+                self.problem = InputError("Herdlens failed to read this upload.")
+                raise
             if self.waiting is batch:
                 self.waiting, self.problem = batch if problem else None, problem
             try:
@@ -134,6 +142,8 @@ class Intake(Generic[T]):
     def show_problem(self) -> None:
         """Say why the latest files could not be read, or ask what would settle it."""
         problem, batch = self.problem, self.waiting
+        if self.left_out:
+            st.caption(f"Not used, from the upload before: {inert(', '.join(self.left_out))}.")
         if not problem:
             return
         with st.container(border=True):

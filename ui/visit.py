@@ -32,7 +32,8 @@ def current_visit() -> Visit:
 
 def make_room(part: str, size: int) -> None:
     """Count what the visit holds against the budget. Raises `InputError` if that is full."""
-    _visits(hosting.hosting()).make_room(_identity().visit, part, size)
+    if not current_store().path:  # Strangers who fill it must not lock out the farm's owner.
+        _visits(hosting.hosting()).make_room(_identity().visit, part, size)
 
 
 def opens_saved_farm(key: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..records.choices import Choices
-from ..records.fields import KEY, saved_columns
+from ..records.fields import KEY, OBSERVED, saved_columns
 from ..records.merging.earlier_counts import superseded
 from ..records.reader import Records
 from ..records.timeline.checked import checked_table, empty_table
@@ -94,7 +94,9 @@ def replayed(imports: Sequence[pd.DataFrame]) -> pd.DataFrame:
     rows = rows.iloc[
         np.argsort(rows["file"].where(rows["overrules"], -rows["file"]), kind="stable")
     ]
-    merged = rows.groupby(KEY, observed=True).last().reset_index()
+    tests = rows.groupby(KEY, observed=True)
+    signs = tests[rows.columns.intersection(OBSERVED).tolist()].max()
+    merged = tests.last().assign(**signs).reset_index()
     return checked_table(merged).reset_index(drop=True)
 
 

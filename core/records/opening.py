@@ -138,14 +138,15 @@ def open_files(
     skipped: dict[str, str] = {}
     spare: list[Table] = []
     for file in files:
-        inside, hidden = _tables_in(file, answers, allowance)
+        inside, unopened = _tables_in(file, answers, allowance)
         if not inside:
+            hidden = HIDDEN in unopened.values()
             cause = "its only records are on hidden sheets" if hidden else "it holds no table"
             raise InputError(f"{file.name} is empty: {cause}.")
         useful = _with_records(inside, answers)
         others = [table for table in inside if not any(table is kept for kept in useful)]
         tables, spare = tables + useful, spare + others
-        skipped |= dict.fromkeys(hidden, HIDDEN) | {table.name: NO_RECORDS for table in others}
+        skipped |= unopened | {table.name: NO_RECORDS for table in others}
     if not tables:
         raise InputError("No file was given.")
     headers = {plain(header) for table in tables for header in table.columns}
@@ -155,14 +156,18 @@ def open_files(
     return Upload(tables, answers, skipped, spare)
 
 
-def _tables_in(file: File, answers: Answers, allowance: Allowance) -> tuple[list[Table], list[str]]:
-    """A file's tables, and the names of its hidden sheets."""
-    tables, hidden = [], []
+def _tables_in(
+    file: File, answers: Answers, allowance: Allowance
+) -> tuple[list[Table], dict[str, str]]:
+    """A file's tables, and why any other sheet of it was not opened."""
+    tables, unopened = [], {}
     for sheet in sheets_in(file, allowance, lambda name: answers.about(name).encoding):
         if sheet.hidden:
-            hidden.append(sheet.name)
+            unopened[sheet.name] = HIDDEN
         elif table := _table_in(sheet, answers):
             tables.append(table)
+        elif sheet.notes:
+            unopened[sheet.name] = "it holds no table"
     # An encoding that was chosen for a layout is known only once the headers have been read.
     encodings = {
         table.name: replace(answers.about(table.name), encoding=encoding)
@@ -175,7 +180,7 @@ def _tables_in(file: File, answers: Answers, allowance: Allowance) -> tuple[list
     if encodings:
         again = replace(answers, per_file={**answers.per_file, **encodings})
         return _tables_in(file, again, Allowance(allowance.limits))
-    return tables, hidden
+    return tables, unopened
 
 
 def _table_in(sheet: Sheet, answers: Answers) -> Table | None:

@@ -97,9 +97,12 @@ def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
     found = [rows_of(reading, number) for number, reading in enumerate(readings)]
     frames = [frame for frames, _ in found for frame in frames if len(frame)]
     faults = pd.concat([faults for _, faults in found])
-    if not any(frame["scc"].notna().any() for frame in frames):
+    adds_to_known = known is not None and len(known) > 0
+    # Milk weights or a list of dry cows can add to known tests. Counts that were misread cannot.
+    harmless = adds_to_known and frames and not any(reading.blanked for reading in readings)
+    if not (harmless or any(frame["scc"].notna().any() for frame in frames)):
         raise InputError(_nothing_usable(readings, faults))
-    if known is not None and len(known):
+    if known is not None and adds_to_known:
         saved = with_source(known[saved_columns(known)], KNOWN, Authority.FARM)
         frames.insert(0, saved.assign(file=np.where(saved["herd"] == "", UNNAMED_KNOWN, KNOWN)))
     merged = merge(frames, [reading.table.name for reading in readings])

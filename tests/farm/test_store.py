@@ -96,6 +96,14 @@ def test_undoing_any_import_gives_the_farm_that_never_had_it(uploads, which):
     pd.testing.assert_frame_equal(undone.farm().tests, never.farm().tests)
 
 
+def test_a_list_without_counts_adds_to_a_farm_but_cannot_start_one(store):
+    with pytest.raises(InputError, match="no SCC results"):
+        store.add([month(2, [0, 0])])
+    store.add([month(1, [50, 60])])
+    assert "not a herd test" in store.add([month(2, [0, 0])]).records.notes[0]
+    assert sorted(store.farm().forecast()["scc"]) == [50, 60]
+
+
 def test_a_question_or_a_bad_file_leaves_the_farm_as_it_was(store):
     store.add([month(1, [50])])
     before = store.farm()

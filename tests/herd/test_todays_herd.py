@@ -64,6 +64,13 @@ def test_a_retest_makes_a_cow_chronic_only_after_about_a_month(later, status):
     assert found.cows["status"].iloc[0] == status
 
 
+@pytest.mark.parametrize("later", [12, 50])
+def test_a_retest_that_is_a_bare_count_keeps_her_yield_and_stage(later):
+    found = review(sampled(0), sampled(later, [0, 1], scc=450)[["cow", "test_date", "scc"]])
+    assert found.tank == pytest.approx((38 * 50 + 2 * 450) / 40)
+    assert found.cows["dim"].iloc[0] == 100 + later
+
+
 def test_a_retest_just_before_the_next_test_is_not_her_last_test():
     found = review(sampled(0), sampled(25, [0], scc=900), sampled(30, scc=900))
     assert set(found.cows["status"]) == {"new"}

@@ -113,6 +113,11 @@ def test_many_nines_are_asked_about(usual, nines, count):
     assert column("scc", listed("scc", [nines, *[usual] * 20]))[0] == count
 
 
+def test_a_code_for_missing_does_not_pass_for_another_unit():
+    text = listed("scc", [*[999_999] * 6, *[80] * 20])
+    assert set(column("scc", text, nines=Nines.MISSING)) == {None, 80}
+
+
 @pytest.mark.parametrize(
     ("text", "columns"),
     [

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..timeline.herd_tests import HERD_TEST_SPAN_DAYS, SHORTEST_DRY_PERIOD_DAYS
-from ..timeline.placing import DRY_PERIOD_GAP_DAYS, herd_days
+from ..timeline.placing import DRY_PERIOD_GAP_DAYS, SEASON_GAP_DAYS, herd_days
 
 # A day is a stray if it has this few rows, where the usual test is at least four times as large.
 FEW_ROWS, FEW_SHARE, LARGER = 2, 0.05, 4
@@ -23,7 +23,8 @@ def mistyped_dates(rows: pd.DataFrame) -> pd.Series:
     if not stray.any():
         return pd.Series(dtype=str)
     reasons = {}
-    rows = rows.assign(stray=stray, size=size)
+    all_fresh = np.bincount(herd_day, rows["dim"] < SHORTEST_DRY_PERIOD_DAYS)[herd_day] == size
+    rows = rows.assign(stray=stray, size=size, first_calvers=all_fresh & (size > 1))
     for _, herd in rows[rows["herd"].isin(rows.loc[stray, "herd"])].groupby("herd", observed=True):
         # Where cows are sampled a few at a time, a quiet day is no surprise.
         if herd["stray"].sum() > max(FEW_ROWS, MOST_STRAY_SHARE * len(herd)):
@@ -41,14 +42,13 @@ def _doubt(row: pd.Series, tests: pd.Series) -> str | None:
         return None
     if date.date() > datetime.date.today() + datetime.timedelta(days=1):
         return "is in the future"
-    first_calvers = row["size"] > 1 and row["dim"] < SHORTEST_DRY_PERIOD_DAYS
     other_year = (days.day == date.day) & (days.month == date.month)
     swapped = (days.day == date.month) & (days.month == date.day) & (days.year == date.year)
     for day, cows in tests[other_year | swapped].items():
-        if row["cow"] not in cows and not first_calvers:
+        if row["cow"] not in cows and not row["first_calvers"]:
             return f"looks like a slip for the test of {day:%d %b %Y}"
     late = (date - days[-1]).days
-    longest = SHORTEST_DRY_PERIOD_DAYS if np.isnan(row["dim"]) else DRY_PERIOD_GAP_DAYS
+    longest = SEASON_GAP_DAYS if np.isnan(row["dim"]) else DRY_PERIOD_GAP_DAYS
     if row["size"] <= FEW_ROWS and late > longest and not row["dim"] < min(late, longest):
         return f"is {late} days after the rest of her herd"
     return None

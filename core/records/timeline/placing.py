@@ -20,6 +20,8 @@ from .runs import (
 # These two apply only where the file gives no calving date, days in milk or parity.
 DRY_PERIOD_GAP_DAYS = 120
 NEW_ANIMAL_GAP_DAYS = 365
+# Likewise: after a silence this long, a few cows are a new season's first, and not re-tests.
+SEASON_GAP_DAYS = 60
 # A calving date that moves by less than this was corrected, not repeated.
 CALVING_SHIFT_DAYS = 150
 TIMELINE = ["dry", "animal", "lactation", "herd_test", "test_began"]
@@ -110,7 +112,9 @@ def _sampling_days(
 ) -> list[SamplingDay]:
     counted = table["scc"].notna().to_numpy()
     calving = date[herd_day] - table["dim"].to_numpy(float)
-    calved = counted & ~(calving <= np.roll(date, 1)[herd_day])
+    last_sampling = np.roll(date, 1)[herd_day]
+    long_silence = date[herd_day] - last_sampling > SEASON_GAP_DAYS
+    calved = counted & np.where(np.isnan(calving), long_silence, calving > last_sampling)
     pooled = table["counts_pooled"].to_numpy() if "counts_pooled" in table else 0 * herd_day
     totals = (np.bincount(herd_day, rows).astype(int).tolist() for rows in (counted, calved))
     whole = (np.bincount(herd_day, pooled) > 0).tolist()

@@ -12,7 +12,7 @@ from ...units import Bools, Ints
 from ..fields import COMPONENTS
 from .checked import as_checked
 from .placing import herd_days, previous_sampled, with_herd_tests
-from .runs import day_numbers, run_starts, values_at
+from .runs import day_numbers, previous_row, run_starts, values_at
 
 PERIOD_DAYS, POOLED_DAYS = 30, 14
 # A cow's third count within this many days is one of a daily series, not a herd test.
@@ -30,7 +30,7 @@ def as_tests(table: pd.DataFrame, *, replay: bool = False) -> pd.DataFrame:
         return table
     if table.empty:
         raise InputError("There are no tests in these records.")
-    table = as_checked(table).assign(counts_pooled=0)
+    table = _with_retests_filled(as_checked(table)).assign(counts_pooled=0)
     counted, herd_day = table["scc"].notna().to_numpy(), herd_days(table)
     day = day_numbers(table["test_date"])
     herd = table["herd"].cat.codes.to_numpy(np.int64)
@@ -49,6 +49,21 @@ def as_tests(table: pd.DataFrame, *, replay: bool = False) -> pd.DataFrame:
     tests = pd.concat([table[kept & ~daily], _pool(table[recent], end[recent])])
     tests = tests.iloc[np.lexsort((tests["test_date"], tests["animal"]))]
     return with_herd_tests(tests, herd_days(tests)) if len(tests) else tests
+
+
+def _with_retests_filled(table: pd.DataFrame) -> pd.DataFrame:
+    """A re-test is often a bare count. Her yield and stage are then those of the full test."""
+    day, began = day_numbers(table["test_date"]), day_numbers(table["test_began"])
+    later = (day > began) & table["scc"].notna().to_numpy()
+    filled = {}
+    for name in ("milk", "parity", "dim"):
+        values = table[name].to_numpy()
+        if (blank := later & np.isnan(values)).any():
+            last = previous_row(run_starts(table["lactation"].to_numpy()), ~np.isnan(values))
+            since = day - values_at(day, last)
+            known = values_at(values, last) + (since if name == "dim" else 0)
+            filled[name] = np.where(blank & (day - since >= began), known, values)
+    return table.assign(**filled)
 
 
 def _in_daily_period(table: pd.DataFrame, period: Ints) -> Bools:

@@ -36,8 +36,9 @@ def read_counts(reading: Reading) -> None:
     if chosen:
         reading.scc_unit = chosen
     else:
+        measured = np.where(np.isin(reading["scc"], NINES[1:]), np.nan, reading["scc"])
         beside = read_numbers(scores) if scores and not use_scores else None
-        reading.scc_unit, reading.scc_unit_reason = decide_scc_unit(header, reading["scc"], beside)
+        reading.scc_unit, reading.scc_unit_reason = decide_scc_unit(header, measured, beside)
     _convert(reading, "scc", reading.scc_unit)
     for name, earlier in table.fields.items():
         if name.startswith("previous_scc"):

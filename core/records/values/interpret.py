@@ -34,17 +34,23 @@ def read_values(table: Table, choices: Choices, dated: bool = True) -> Reading:
     for name in COMPONENTS:
         if name in reading.values and not table.is_history:
             convert_component(reading, name)
-    for name, values in list(reading.values.items()):
-        lowest, highest = POSSIBLE.get(name.rstrip("_0123456789"), (-np.inf, np.inf))
-        values.round(2, out=values)
-        reading.blank(name, (values < lowest) | (values > highest), "is not possible")
+    _blank_impossible(reading)
     if table.is_history:
         _check_history(reading)
     reconcile_calving(reading)
     for name, seen in read_signs(table, choices).items():
         reading.store(name, table.columns[table.fields[name]], seen, "clear result")
+    if dated and np.isnan(reading["scc"]).all():
+        reading.notes.append("There are no counts in it, so it is not a herd test.")
     _note_encoding(reading)
     return reading
+
+
+def _blank_impossible(reading: Reading) -> None:
+    for name, values in list(reading.values.items()):
+        lowest, highest = POSSIBLE.get(name.rstrip("_0123456789"), (-np.inf, np.inf))
+        values.round(2, out=values)
+        reading.blank(name, (values < lowest) | (values > highest), "is not possible")
 
 
 def _check_history(reading: Reading) -> None:
