@@ -1,14 +1,19 @@
 """Files saved by a release, from simulated data. Add to saved/, but never change what is there."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from core import Settings, read_farm
 from core.breed.model import BreedModel
 from core.breed.sighting import Sighting
+from core.farm.store import FarmStore
+from core.herd.dry_off import DryOffRule
 from core.mastitis.model import CodeModel
+from core.scc.bands import Bands
 
 SAVED = Path(__file__).with_name("saved")
 
@@ -21,6 +26,31 @@ def test_history_and_scc_model_version_1(herdlens):
         ["103", 25, 20],
     ]
     assert "7 of 7 rows used" in herdlens.said
+
+
+def test_farm_file_version_1(herdlens, tmp_path):
+    farm = read_farm(SAVED / "farm-1.herdlens")
+    assert farm.settings == Settings(
+        Bands(80, 150, (60, 120)), 250, 0.45, DryOffRule(200, 3, 150), "own", "own", None, "Hill"
+    )
+    assert (farm.herds, len(farm.tests), set(farm.models)) == (
+        ["", "Hill"],
+        9,
+        {"scc", "mastitis", "breed"},
+    )
+    assert farm.answers["bete|date|scc|milk|clots|farm"].milk_unit == "pounds"
+    printed = herdlens("forecast", SAVED / "farm-1.herdlens")
+    assert printed["forecast"].tolist()[:3] == [45, 42, 20]
+
+    store = FarmStore.at(shutil.copy(SAVED / "farm-1.herdlens", tmp_path / "copy"))
+    assert store.farm().tests.tail(2)[
+        ["cow", "scc", "milk", "abnormal_milk"]
+    ].to_numpy().tolist() == [
+        ["007", 90, 18.14, 1],
+        ["=1+1", 50, 18.14, 0],
+    ]
+    store.undo(3)
+    assert store.farm().tests["scc"].tolist()[-2:] == [900, 50]
 
 
 def test_mastitis_model_version_1():

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
 from core.farm.settings import OWN_MODEL
 from core.model_file import MOST_MEGABYTES, Kind
 
 from .downloads import download
+from .drop_box import drop_box
 from .farm.changing import change_settings
 from .text import inert
 from .visit import current_farm, current_store, saved_setting
@@ -91,19 +91,12 @@ class OwnModel(Generic[M]):
                 download("Download your model", lambda: saved, self._file_name(own))
         if error := st.session_state.pop(f"{self.kind}_model_error", None):
             st.error(inert(error))
-        key = f"{self.kind}_model_file_{st.session_state.get('models_loaded', 0)}"
         st.file_uploader(
             "Load a model that you downloaded before",
             "json",
-            key=key,
-            on_change=lambda: self._load(st.session_state[key]),
             max_upload_size=MOST_MEGABYTES,
+            **drop_box(f"{self.kind}_model_file", lambda files: self._adopt(files[0].data)),
         )
-
-    def _load(self, file: object) -> None:
-        if isinstance(file, UploadedFile):
-            st.session_state["models_loaded"] = st.session_state.get("models_loaded", 0) + 1
-            self._adopt(file.getvalue())
 
     def _adopt(self, file: bytes) -> None:
         try:

@@ -8,6 +8,7 @@ from core.records.fields import LABELS
 from core.records.values.reading import Reading
 
 from .intake import Intake
+from .questions import correct
 from .text import inert
 
 
@@ -15,7 +16,7 @@ def show_readings(intake: Intake[Any], readings: list[Reading]) -> None:
     facts = st.container()
     name = readings[0].table.name
     if intake.done and not intake.problem:
-        name = intake.correct(intake.done, name).name
+        name = correct(intake, intake.done, name).name
     for reading in readings:
         if reading.table.name == name:
             facts.markdown("\n".join(f"- {inert(fact)}" for fact in _facts(reading) if fact))

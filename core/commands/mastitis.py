@@ -5,17 +5,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..farm.farm import Farm
+from ..farm.opening import saved_farm
 from ..mastitis.coding import missing_inputs
 from ..mastitis.entries import read_entries
 from ..mastitis.labelled import Labelled
 from ..mastitis.memberships import SHAPES
 from ..mastitis.metrics import Metrics
-from ..mastitis.model import CodeModel, shipped_code_model
+from ..mastitis.model import CodeModel
 from ..mastitis.studies import read_studies, train_on_studies
 from ..mastitis.trainers import TRAINERS
+from ..records.reader import file_notes
 from ..records.sheets.containers import File
 from ..report.mastitis.codes import code_table, worded_codes
-from ..report.mastitis.entries import signs_in_words
 from ..report.mastitis.names import input_label, named_metrics
 from . import options as shared
 from .output import tell, terminal_progress, write, write_csv
@@ -57,12 +59,11 @@ def add_to(commands: "Commands", models: "Commands") -> None:
 
 
 def _classify(options: argparse.Namespace) -> None:
-    model = (
-        CodeModel.from_file(File.at(options.model).data) if options.model else shipped_code_model()
-    )
+    farm = saved_farm(options.files) or Farm()
+    model = CodeModel.from_file(File.at(options.model).data) if options.model else farm.code_model()
     file = read_entries(upload_from(options), model.required)
-    if signs := signs_in_words(file.readings):
-        tell(signs)
+    for note in file_notes(file.readings):
+        tell(note)
     if missing := missing_inputs(file.entries, model):
         labels = ", ".join(map(input_label, missing))
         raise InputError(f"This model also needs columns for: {labels}.")

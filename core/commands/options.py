@@ -12,7 +12,7 @@ from ..records.sheets.containers import File
 from ..scc.bands import PRESETS, Bands
 from ..scc.bp.forecaster import BpForecaster
 from ..scc.forecaster import Forecaster, GruForecaster
-from .output import Content
+from .file_content import Content
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]

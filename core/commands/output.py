@@ -3,52 +3,22 @@
 import argparse
 import errno
 import os
-import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from enum import Enum
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from ..atomic import write_atomically
 from ..csv_export import to_csv
 from ..errors import InputError
 from ..progress import Progress, silent
-from ..records.choices import DateOrder
-from ..records.layout.table import Table, find_table
-from ..records.limits import Allowance, Limits
-from ..records.sheets.containers import File, sheets_in
-from ..records.text.cells import Sheet
-from ..records.text.dates import read_dates
+from .file_content import Content, content_of
 
 OUTPUT_OPTIONS = ("out", "problems")
 STANDARD_OUTPUT = 1
-OPENING_BYTES = 4096
-# How the CSV of forecast or backtest, classify, breed and --problems begins.
-RESULT_HEADERS = (
-    b"herd,cow,test_date,scc,forecast,low,high,p_high,",
-    b"cow,code,p_I,p_II,p_III,",
-    b"file,verdict,breed,",
-    b"File,Line,Outcome,Reason",
-)
-REPORT_SHEETS = ("[Summary]", "[Work list]", "[Cows]")
-_REPORT_PDF = re.compile(rb"%PDF.*/Producer \(ReportLab.*/Title \(Udder health report\)", re.S)
-
-
-class Content(Enum):
-    """What a file holds, in the words of a refusal to replace it."""
-
-    RESULT = "is a result of Herdlens"
-    MODEL = "is a trained model"
-    HISTORY = "is a history file"
-    RECORDS = "holds records that Herdlens did not write"
-    DATABASE = "is a database, such as a farm file"
-    UNKNOWN = "was not written by Herdlens, and may hold records"
-    NO_RECORDS = "holds no records"
 
 
 def tell(message: str) -> None:
@@ -112,49 +82,6 @@ def is_same_file(path: Path, other: Path | int) -> bool:
         return False
     # Windows and macOS take A.csv for a.csv.
     return os.path.realpath(path).casefold() == os.path.realpath(other).casefold()
-
-
-def content_of(path: Path) -> Content:
-    with path.open("rb") as file:
-        opening = file.read(OPENING_BYTES)
-    if opening.startswith(b"SQLite format 3\0"):
-        return Content.DATABASE
-    if opening.removeprefix(b"\xef\xbb\xbf").startswith(RESULT_HEADERS):
-        return Content.RESULT
-    if opening.startswith(b'{"herdlens_model"'):
-        return Content.MODEL
-    allowance = Allowance(Limits())
-    whole = File.at(path, allowance.bytes_left + 1)
-    if b"herdlens-scc-gru/" in whole.data[-OPENING_BYTES:]:
-        return Content.MODEL
-    if _REPORT_PDF.match(whole.data):
-        return Content.RESULT
-    try:
-        return _content_of_sheets(list(sheets_in(whole, allowance)))
-    except InputError:
-        return Content.UNKNOWN
-
-
-def _content_of_sheets(sheets: list[Sheet]) -> Content:
-    if all(any(sheet.name.endswith(title) for sheet in sheets) for title in REPORT_SHEETS):
-        return Content.RESULT
-    tables = [table for sheet in sheets if (table := find_table(sheet, {}))]
-    if any("history_version" in table.fields for table in tables):
-        # One in a workbook or a zip is somebody's own arrangement, which a CSV would not keep.
-        is_plain = len(sheets) == 1 and sheets[0].encoding
-        return Content.HISTORY if is_plain else Content.RECORDS
-    if any(map(_has_records, tables)):
-        return Content.RECORDS
-    return Content.UNKNOWN if any(sheet.hidden for sheet in sheets) else Content.NO_RECORDS
-
-
-def _has_records(table: Table) -> bool:
-    """Under headers that mean nothing to us, dates or a block of figures give records away."""
-    columns = list(table.columns.values())
-    dated = any(np.isfinite(read_dates(c, order)).any() for c in columns for order in DateOrder)
-    figures = sum(any(text[:1].isdecimal() for text in column.texts) for column in columns)
-    by_looks = (dated and len(columns) > 1) or (figures > 0 and len(table.lines) > 2)
-    return len(table.lines) > 0 and (bool(table.fields) or by_looks)
 
 
 def _check_writable(path: Path) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
+from ..farm.backups import as_table
 from ..farm.farm import Farm
 from ..farm.opening import files_at, read_farm
-from ..farm.store import as_table
 from ..records.choices import (
     Choices,
     DateOrder,

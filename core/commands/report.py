@@ -11,7 +11,8 @@ from ..errors import InputError
 from ..records.history import history_file
 from ..records.reader import PROBLEM_COLUMNS, Records, read_records
 from . import options as shared
-from .output import Content, content_of, is_same_file, write, write_csv
+from .file_content import Content, content_of
+from .output import is_same_file, write, write_csv
 from .reading import add_files, farm_from, upload_from
 
 if TYPE_CHECKING:

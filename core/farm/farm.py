@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..herd.review import COLUMNS, Review
+from ..mastitis.model import CodeModel, shipped_code_model
 from ..model_file import Kind
 from ..records.choices import Choices
 from ..records.reader import Records
@@ -64,6 +65,12 @@ class Farm:
         if chosen == OWN_MODEL and "scc" in self.models:
             return BpForecaster.from_file(self.models["scc"])
         return SHIPPED_FORECASTERS.get(chosen, shipped_forecaster)()
+
+    def code_model(self) -> CodeModel:
+        """The mastitis model that the settings name."""
+        if self.settings.mastitis_model == OWN_MODEL and "mastitis" in self.models:
+            return CodeModel.from_file(self.models["mastitis"])
+        return shipped_code_model()
 
     def forecast(self, model: Forecaster | None = None) -> pd.DataFrame:
         """Every herd's cows, worst first, with the columns of `herdlens forecast`."""

@@ -11,9 +11,10 @@ from ..records.limits import MEGABYTE, Limits
 from ..records.opening import Answers, open_files
 from ..records.reader import read_records
 from ..records.sheets.containers import File
+from .backups import as_table
 from .database import SQLITE_MAGIC, is_database
 from .farm import Farm
-from .store import FarmStore, as_table
+from .store import FarmStore
 
 Place = str | os.PathLike[str]
 
@@ -48,6 +49,11 @@ def read_farm(
     upload = open_files(map(as_table, files_at(others, limits)), answers, limits)
     records = read_records(upload, farm.tests)
     return replace(farm, tests=records.table, records=records)
+
+
+def saved_farm(paths: Sequence[Path]) -> Farm | None:
+    """The first of them that is a farm file."""
+    return next((FarmStore.at(path).farm() for path in paths if _is_farm_file(path)), None)
 
 
 def files_at(paths: Sequence[Path], limits: Limits | None = None) -> Iterator[File]:

@@ -2,7 +2,6 @@
 
 import datetime
 import hashlib
-import secrets
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,14 +12,14 @@ from typing import Any, Self
 import pandas as pd
 
 from ..errors import InputError
-from ..model_file import Kind, read_model
-from ..records.history import history_file
+from ..model_file import Kind
 from ..records.limits import Limits
 from ..records.opening import Answers, Upload, open_files
 from ..records.reader import Records, read_records
 from ..records.sheets.containers import File
 from ..records.values.tags import tag_key
-from . import contents
+from . import access, contents
+from .backups import as_table, backup_of, open_backup
 from .database import Database, is_database
 from .farm import Farm
 from .imports import Import, answers_in, changes_in, renamed, replayed
@@ -60,22 +59,6 @@ class FarmStore:
         """The file is made by the first change."""
         return cls(Database(path))
 
-    @classmethod
-    def of_backup(cls, file: File, most_rows: int = MOST_ROWS) -> Self:
-        """A copy in memory, after checking all of it."""
-        if not is_database(file.data):
-            raise InputError(f"{file.name} is not a Herdlens farm file.")
-        store = cls(Database(name=file.name, content=file.data), most_rows)
-        with store._database.writing() as database:
-            if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise sqlite3.DatabaseError("integrity")
-            farm = store._contents.farm(database)
-            for added in farm.imports:
-                store._rows_of(database, added)
-        for kind, model in farm.models.items():
-            read_model(model, kind, dict)
-        return store
-
     @property
     def path(self) -> Path | None:
         return self._database.path
@@ -112,13 +95,11 @@ class FarmStore:
             if not new:
                 return Added(already_in=already_in)
             remembering = replace(answers or Answers(), per_layout=farm.answers)
-            opened(upload := open_files(map(self._as_table, new.values()), remembering, limits))
+            tables = (as_table(file, self._contents.most_rows) for file in new.values())
+            opened(upload := open_files(tables, remembering, limits))
             records = read_records(upload, farm.tests)
             saved = self._save(database, farm, records, new)
         return Added(saved, records, already_in)
-
-    def _as_table(self, file: File) -> File:
-        return as_table(file, self._contents.most_rows)
 
     def _save(
         self, database: sqlite3.Connection, farm: Farm, records: Records, files: dict[str, File]
@@ -207,18 +188,11 @@ class FarmStore:
             contents.write_settings(database, settings, list(choice))
 
     def backup(self) -> bytes:
-        """The whole farm as a farm file, without the key."""
-        with self._database.reading() as database:
-            copy = Database(content=database.serialize())
-        with copy.writing() as database:
-            database.execute("DELETE FROM access")
-        copy.compact()
-        with copy.reading() as database:
-            return database.serialize()
+        return backup_of(self._database)
 
     def restore(self, backup: File) -> None:
         """Replace the farm. A saved one is first copied to a file beside it."""
-        source = FarmStore.of_backup(backup, self._contents.most_rows)._database
+        source, _ = open_backup(backup, self._contents.most_rows)
         with self._growing() as database, source.reading() as saved:
             if not self._contents.farm(database).is_blank:
                 self._database.keep_copy("before-restore", database)
@@ -230,18 +204,10 @@ class FarmStore:
                     )
 
     def key(self) -> str:
-        """What a browser must hold to open this farm."""
-        with self._database.reading() as database:
-            found = database.execute("SELECT key FROM access").fetchone()
-        return str(found[0]) if found else self.change_key(only_if_missing=True)
+        return access.key_of(self._database)
 
-    def change_key(self, *, only_if_missing: bool = False) -> str:
-        with self._database.writing() as database:
-            found = database.execute("SELECT key FROM access").fetchone()
-            key = found[0] if found and only_if_missing else secrets.token_hex(16)
-            database.execute("DELETE FROM access")
-            database.execute("INSERT INTO access VALUES (?)", [key])
-        return str(key)
+    def change_key(self) -> str:
+        return access.change_key(self._database)
 
     def size(self) -> int:
         """The bytes that it takes in memory."""
@@ -260,13 +226,6 @@ class FarmStore:
         with self._database.writing() as database:
             yield database
             self._make_room(self._size(database))
-
-
-def as_table(file: File, most_rows: int = MOST_ROWS) -> File:
-    """A farm file's tests as a history file, which any reader takes. Other files as they are."""
-    if not is_database(file.data):
-        return file
-    return File(file.name, history_file(FarmStore.of_backup(file, most_rows).farm().tests))
 
 
 def _empty(database: sqlite3.Connection) -> None:

@@ -113,14 +113,14 @@ def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
         set_aside.sort_values(["file", "row"]),
         upload.skipped,
         merged.corrections,
-        [*_file_notes(readings), *merged.notes],
+        [*file_notes(readings), *merged.notes],
         merged.added,
         [merged.herds.get(number) for number in range(len(readings))],
         merged.herds.get(UNNAMED_KNOWN) or None,
     )
 
 
-def _file_notes(readings: list[Reading]) -> list[str]:
+def file_notes(readings: list[Reading]) -> list[str]:
     """Each note once, under the files that it is about."""
     files: dict[str, list[str]] = {}
     for reading in readings:

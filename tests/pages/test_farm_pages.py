@@ -4,6 +4,7 @@ import pytest
 
 from core.farm.store import FarmStore
 from core.records.sheets.containers import File
+from tests.pages.actions import lose_uploads
 from ui import hosting
 from ui import visit as visit_module
 
@@ -114,6 +115,19 @@ def test_a_backup_restores_in_another_visit(visit, saved):
     page.open("Your farm").upload({"cut": saved.backup()[:5000]}, box=1).press("Restore this")
     assert "damaged" in page.text
     assert "2 cows, 1 test" in page.text
+
+
+def test_files_that_the_server_has_lost_are_passed_over(visit, monkeypatch):
+    page = visit("forecast").upload(month(1))
+    lose_uploads(monkeypatch)
+    assert "on 15 Jan 2024" in page.upload(month(2)).text
+
+
+def test_a_farm_of_dry_cows_can_still_be_managed(visit):
+    page = visit("forecast").upload(month(1))
+    page.upload({"dry.csv": "cow,test_date,dim,milk,scc\n1,2024-01-25,130,0,\n2,2024-01-25,40,0,"})
+    assert "Every cow in these records is dry" in page.text
+    assert "1 of 2 sampled" in page.press("Undo this upload").text
 
 
 def test_no_choice_resets_on_a_tab_switch(visit):

@@ -98,7 +98,7 @@ def test_both_lists_keep_the_signs_and_put_the_sick_cow_first(visit):
         assert (coded["cow"] + ":" + coded["code"]).tolist() == ["3:III", "2:III", "1:III", "4:I"]
         assert "As of 15 Mar 2024. **That is some time ago" in page.text
         assert "3: Call the vet now" in page.text
-    assert "Signs were read from “Clots” and “Fever”." in page.text
+    assert "Signs were read from: “Clots”, “Fever”." in page.text
 
 
 def test_the_paddle_scale_is_asked(visit):

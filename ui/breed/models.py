@@ -17,12 +17,12 @@ from core.report.breed import training_summary, why_left_out
 from core.units import counted
 
 from ..charts import show_confusion
+from ..drop_box import drop_box
 from ..hosting import hosting
 from ..own_model import OwnModel
 from ..text import inert
 from ..visit import kept, make_room
 from ..work import heavy_job, on_request
-from .drop_box import drop_box
 
 if TYPE_CHECKING:
     from core.breed.teaching import TrainedModel

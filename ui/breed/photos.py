@@ -13,11 +13,11 @@ from core.errors import InputError
 from core.records.sheets.containers import File
 from core.units import counted
 
+from ..drop_box import drop_box
 from ..hosting import hosting
 from ..text import inert
 from ..visit import kept, lasting, make_room
 from ..work import heavy_job
-from .drop_box import drop_box
 
 # Once it has been looked at, only a small copy is kept, at four bytes a pixel.
 BYTES_A_PHOTO = 4 * LONGEST_SIDE**2

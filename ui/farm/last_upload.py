@@ -10,27 +10,24 @@ from core.farm.store import Added
 from core.records.fields import REQUIRED, TEST_COLUMNS
 from core.records.opening import Answers
 from core.records.reader import Records
-from core.records.sheets.containers import TABLE_SUFFIXES
 from core.report.records_words import changes_in_words, corrections_in_words, reading_in_words
 from core.units import counted
 
 from ..downloads import download
 from ..hosting import hosting
 from ..intake import Batch, Intake
+from ..questions import show_problem
 from ..text import inert
 from ..understood import show_readings
 from ..visit import current_farm, current_store, current_visit, kept
 from .changing import change
 
-FARM_SUFFIXES = (".herdlens", ".sqlite", ".db")
 FIELDS_OFFERED = list(dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter"]))
 MOST_NOTES = 8
 
 
 def herd_intake() -> Intake[Added]:
-    return kept(
-        "herd", lambda: Intake("herd", _add, FIELDS_OFFERED, TABLE_SUFFIXES + FARM_SUFFIXES)
-    )
+    return kept("herd", lambda: Intake("herd", _add, FIELDS_OFFERED))
 
 
 def _add(batch: Batch) -> Added:
@@ -56,7 +53,7 @@ def _add(batch: Batch) -> Added:
 
 def upload_box() -> None:
     herd_intake().uploader(
-        "Add milk recording (DHI) files",
+        "Add milk recording (DHI) files: CSV, Excel or zip",
         "The lab's export as it came, several at once, a history file or a backup. Each row needs "
         "a cow, a test date and an SCC. They are added to your farm, and can be undone.",
     )
@@ -64,7 +61,7 @@ def upload_box() -> None:
 
 def show_last_upload() -> None:
     intake = herd_intake()
-    intake.show_problem()
+    show_problem(intake)
     added = intake.result
     if not added or intake.problem:
         return

@@ -1,9 +1,9 @@
 """The "Your farm" tab: past uploads, the backup, and renaming and deleting."""
 
 import datetime
+from functools import partial
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.farm.farm import Farm
 from core.farm.store import FarmStore
@@ -13,6 +13,7 @@ from core.report.records_words import changes_in_words, herd_in_words, tests_in_
 from core.units import counted
 
 from ..downloads import download
+from ..drop_box import drop_box
 from ..hosting import hosting
 from ..text import inert
 from ..visit import current_farm, current_store, current_visit, lasting
@@ -46,10 +47,11 @@ def _records_of_the_visit(store: FarmStore) -> None:
     unsaved = current_visit().store
     if store.path and len(unsaved.farm().tests):
         st.info("This browser also holds records from before it had the key. They are not saved.")
-        if st.button("Add them to the farm"):
-            herd_intake().take([File("this browser's records", unsaved.backup())])
-            unsaved.delete_everything()
-            st.rerun()
+        with st.container(horizontal=True):
+            if st.button("Add them to the farm", type="primary"):
+                herd_intake().take([File("this browser's records", unsaved.backup())])
+                st.rerun()
+            st.button("Discard this browser's copy", on_click=unsaved.delete_everything)
 
 
 def _imports(farm: Farm) -> None:
@@ -75,7 +77,7 @@ def _imports(farm: Farm) -> None:
             )
             with st.popover("Undo", key=f"undo_{added.number}"):
                 st.markdown("Its rows leave the farm. Earlier and later uploads stay.")
-                undo = change(lambda store, number=added.number: store.undo(number))  # type: ignore[misc]
+                undo = change(partial(FarmStore.undo, number=added.number))
                 st.button("Undo this upload", key=f"undo_{added.number}_sure", on_click=undo)
 
 
@@ -94,22 +96,26 @@ def _backup(farm: Farm, store: FarmStore) -> None:
 
 
 def _restore(farm: Farm) -> None:
-    key = f"backup_{st.session_state.get('restores', 0)}"
-    backup = st.file_uploader(
-        "Restore a backup", key=key, max_upload_size=hosting().limits.megabytes
+    # Only for this page view, so that a backup is never held for a browser that has gone.
+    st.file_uploader(
+        "Restore a backup",
+        max_upload_size=hosting().limits.megabytes,
+        **drop_box("backup", lambda files: st.session_state.update(backup=files[0])),
     )
-    if not isinstance(backup, UploadedFile):
+    if "backup" not in st.session_state:
         return
 
     def restore(store: FarmStore) -> None:
-        st.session_state["restores"] = st.session_state.get("restores", 0) + 1
-        store.restore(File(backup.name, backup.getvalue()))
-        herd_intake().clear()
-        st.toast("Your backup was restored.")
+        if backup := st.session_state.pop("backup", None):
+            store.restore(backup)
+            herd_intake().clear()
+            st.toast("Your backup was restored.")
 
-    if not farm.is_blank:
-        st.warning("This replaces everything that your farm holds now.")
-    st.button("Restore this backup", type="primary", on_click=change(restore))
+    replaces = "" if farm.is_blank else " It replaces everything that your farm holds now."
+    st.warning(f"Restore {inert(st.session_state['backup'].name)}?{replaces}")
+    with st.container(horizontal=True):
+        st.button("Restore this backup", type="primary", on_click=change(restore))
+        st.button("Cancel", on_click=st.session_state.pop, args=("backup", None))
 
 
 def _rename_or_delete(farm: Farm) -> None:

@@ -23,6 +23,7 @@ from ..downloads import download
 from ..hosting import hosting
 from ..intake import Intake
 from ..own_model import OwnModel
+from ..questions import show_problem
 from ..visit import kept, lasting
 from ..work import heavy_job, on_request
 from .file_in_use import show_file_in_use
@@ -57,7 +58,7 @@ def show_models() -> None:
         "Vet-coded records",
         "A column of codes (I, II, III; 1, 2, 3; or words) and any columns of numbers.",
     )
-    intake.show_problem()
+    show_problem(intake)
     if file := intake.result:
         show_file_in_use(intake, file)
         _train_and_show(file)

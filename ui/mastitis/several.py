@@ -11,9 +11,8 @@ from core.mastitis.entries import EntryFile, latest_entries, read_entries
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
 from core.records.fields import MEASURED, OBSERVED
-from core.records.values.reading import Reading
+from core.records.reader import file_notes
 from core.report.mastitis.codes import code_table, worded_codes
-from core.report.mastitis.entries import signs_in_words
 from core.report.mastitis.names import MEANINGS, input_label
 from core.report.mastitis.steps import HEADLINES
 from core.units import counted
@@ -21,6 +20,7 @@ from core.units import counted
 from ..downloads import download
 from ..forecast.records import open_herd
 from ..intake import Batch, Intake
+from ..questions import show_problem
 from ..text import inert
 from ..understood import show_readings
 from ..visit import kept
@@ -51,13 +51,14 @@ def show_file(model: CodeModel) -> None:
     intake.uploader(
         "A file of cow records", "One row per cow, with her SCC and whatever else you have."
     )
-    intake.show_problem()
+    show_problem(intake)
     if file := intake.result:
         show_file_in_use(intake, file)
         unit = file.readings[0].scc_unit.in_words
         with st.expander(f"SCC was read as {unit}.", icon=":material/check_circle:"):
             show_readings(intake, file.readings)
-        _say_signs(file.readings)
+        for note in file_notes(file.readings):
+            st.caption(inert(note))
         _code_and_show("file_codes", file.entries, model)
 
 
@@ -69,11 +70,6 @@ def show_loaded_herd(model: CodeModel) -> None:
         st.markdown("Each cow's latest record, from the SCC forecast page.")
     entries = remembered("herd_entries", (table,), lambda: latest_entries(table))
     _code_and_show("herd_codes", entries, model)
-
-
-def _say_signs(readings: list[Reading]) -> None:
-    if signs := signs_in_words(readings):
-        st.caption(inert(signs))
 
 
 def _code_and_show(key: str, entries: pd.DataFrame, model: CodeModel) -> None:

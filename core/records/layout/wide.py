@@ -44,7 +44,11 @@ def stacked(table: Table, tests: Sequence[TestColumns], counted: str) -> tuple[T
     }
     kept = np.flatnonzero(next(c for (field, _), c in long.items() if field == counted).filled())
     # Other fields, such as milk, describe the latest test alone.
-    lasting = ("herd", "cow", "calving_date", *["parity"] * ("calving_date" in table.fields))
+    lasting = (
+        ["herd", "cow", "calving_date", "parity"]
+        if "calving_date" in table.fields
+        else ["herd", "cow"]
+    )
     fields = {field: header for field, header in table.fields.items() if field in lasting}
     used = {header for test in tests for header in test.values()}
     # A few of the rest stay, so that the user can pick the cow from among them.

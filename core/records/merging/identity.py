@@ -3,32 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from pathlib import PurePath
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ...units import Bools, Ints
 from ..choices import Question
-from ..timeline.runs import day_numbers, run_starts
 from ..values.tags import tag_key
+from .lives import Evidence, Lives
+from .spelling import respelled, tag_numbers
 
-# Of the tags that two lots of rows share, those with a life that no one cow could have had.
-OTHER_FARM_SHARE = 1 / 3
 MOST_HERDS_OFFERED = 12
-CORRECTION_DAYS, LACTATION_DAYS = 45, 300
-
-
-class Evidence(NamedTuple):
-    """What calving dates and lactation numbers say about the tags that two lots of rows share."""
-
-    shared: int
-    compared: int
-    contradicted: int
-
-    @property
-    def other_cows(self) -> bool:
-        return self.contradicted >= max(min(2, self.compared), OTHER_FARM_SHARE * self.compared, 1)
 
 
 def identify(rows: pd.DataFrame, names: Sequence[str]) -> tuple[pd.DataFrame, list[str]]:
@@ -36,51 +21,18 @@ def identify(rows: pd.DataFrame, names: Sequence[str]) -> tuple[pd.DataFrame, li
 
     `names` are the files' names. Raises a `Question` where only tags suggest a file's herd.
     """
-    rows, cows = rows.assign(herd=_respelled(rows, "herd", _keys(rows["herd"]))), _keys(rows["cow"])
+    rows, cows = (
+        rows.assign(herd=respelled(rows, "herd", tag_numbers(rows["herd"]))),
+        tag_numbers(rows["cow"]),
+    )
     notes: list[str] = []
     if rows["file"].nunique() > 1 and (rows["herd"] == "").any():
-        rows = rows.assign(herd=_place_unnamed(rows, _Lives(rows, cows), names, notes))
-    return rows.assign(cow=_respelled(rows, "cow", cows)), notes
-
-
-def _keys(tags: pd.Series) -> Ints:
-    """A number for each category's `tag_key`."""
-    keys = np.array(list(map(tag_key, tags.cat.categories.tolist())), object)
-    numbers: Ints = pd.factorize(keys)[0]
-    return numbers
-
-
-def _respelled(rows: pd.DataFrame, field: str, keys: Ints) -> pd.Series:
-    """Of two spellings, the farm's own stays, then the one with its zeros, then the earlier."""
-    tags = rows[field]
-    if len(set(keys.tolist())) == len(keys):
-        return tags
-    key = keys[tags.cat.codes]
-    within = rows["herd"].cat.codes.to_numpy(np.int64) if field == "cow" else 0
-    zeros = np.array([len(tag) * tag.isdecimal() for tag in tags.cat.categories.tolist()])
-    found = pd.DataFrame(
-        {
-            "who": within * (key.max() + 1) + key,
-            "spelling": tags.cat.codes,
-            "unsaved": ~rows["saved"],
-            "fewer_zeros": -zeros[tags.cat.codes],
-            **rows[["test_date", "file", "part", "scc"]],
-        }
-    )
-    best = found.sort_values(["unsaved", "fewer_zeros", "test_date", "spelling"])
-    spelling = found["who"].map(best.groupby("who")["spelling"].first())
-    if field == "cow":
-        # Two spellings with different counts in one file's list for one day are two cows.
-        listed = found.groupby(["who", "file", "test_date", "part"], observed=True)
-        apart = (listed[["spelling", "scc"]].nunique(dropna=False) > 1).all(axis=1)
-        spelling = spelling.mask(
-            found["who"].isin(apart[apart].index.get_level_values("who")), found["spelling"]
-        )
-    return pd.Series(pd.Categorical.from_codes(spelling, tags.cat.categories), rows.index)
+        rows = rows.assign(herd=_place_unnamed(rows, Lives(rows, cows), names, notes))
+    return rows.assign(cow=respelled(rows, "cow", cows)), notes
 
 
 def _place_unnamed(
-    rows: pd.DataFrame, lives: "_Lives", names: Sequence[str], notes: list[str]
+    rows: pd.DataFrame, lives: Lives, names: Sequence[str], notes: list[str]
 ) -> pd.Series:
     herd, file = rows["herd"], rows["file"].to_numpy()
     unplaced = ((herd == "") & ~rows["placed"]).to_numpy()
@@ -117,7 +69,7 @@ def _new_name(file: str, taken: set[str]) -> str:
     return next(name for name in names if tag_key(name) not in keys)
 
 
-def _farms(lives: "_Lives", file: Ints, unnamed: Bools) -> list[list[int]]:
+def _farms(lives: Lives, file: Ints, unnamed: Bools) -> list[list[int]]:
     """The files that name no herd, in lots that are each one farm's."""
     files = np.unique(file[unnamed]).tolist()
     if not any(found.other_cows for found in lives.compare(unnamed, file).values()):
@@ -134,7 +86,7 @@ def _farms(lives: "_Lives", file: Ints, unnamed: Bools) -> list[list[int]]:
     return farms
 
 
-def _compare(lives: "_Lives", rows: pd.DataFrame, lot: Bools, others: Bools) -> dict[str, Evidence]:
+def _compare(lives: Lives, rows: pd.DataFrame, lot: Bools, others: Bools) -> dict[str, Evidence]:
     """The lot against each herd among `others` with which it shares most of its tags."""
     cows, found = len(np.unique(lives.cow[lot])), {}
     for name in rows.loc[others & np.isin(lives.cow, lives.cow[lot]), "herd"].unique():
@@ -172,40 +124,3 @@ def _herd_to_join(
     )
     question.files = files
     raise question
-
-
-class _Lives:
-    """All rows in order of tag and date, to compare each with the one before it."""
-
-    def __init__(self, rows: pd.DataFrame, keys: Ints) -> None:
-        self.cow, self.day = keys[rows["cow"].cat.codes], day_numbers(rows["test_date"])
-        self.calved = self.day - rows["dim"].to_numpy(float)
-        self.parity = rows["parity"].to_numpy(float)
-        order = np.lexsort((self.day, self.cow))
-        self.order = order[~rows["date_estimated"].to_numpy()[order]]
-
-    def between(self, among: Bools, side: Bools) -> Evidence:
-        return self.compare(among, side.astype(int)).get(1, Evidence(0, 0, 0))
-
-    def compare(self, among: Bools, lot: Ints) -> dict[int, Evidence]:
-        """For each lot, its tags against the neighbouring rows of other lots."""
-        order = self.order[among[self.order]]
-        crossing = ~run_starts(self.cow[order])[1:] & (np.diff(lot[order]) != 0)
-        one, two = order[:-1][crossing], order[1:][crossing]
-        gap, shift = self.day[two] - self.day[one], np.abs(self.calved[two] - self.calved[one])
-        rise = self.parity[two] - self.parity[one]
-        not_calved = (self.calved[two] < self.day[one]) | (
-            np.isnan(shift) & (gap < CORRECTION_DAYS)
-        )
-        contradicted = (
-            (not_calved & ((shift > CORRECTION_DAYS) | (np.abs(rise) > 0)))
-            | ((rise < 0) & (self.parity[two] > 1))
-            | (rise > 1 + gap / LACTATION_DAYS)
-        )
-        pairs = pd.DataFrame(
-            {"compared": ~(np.isnan(shift) & np.isnan(rise)), "contradicted": contradicted}
-        )
-        sides = [np.concatenate([values[one], values[two]]) for values in (lot, self.cow)]
-        tags = pd.concat([pairs, pairs]).groupby(sides).any().groupby(level=0)
-        totals = tags.sum().assign(shared=tags.size())
-        return {number: Evidence(**row) for number, row in totals.to_dict("index").items()}

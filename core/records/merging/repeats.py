@@ -44,7 +44,7 @@ def settle(rows: pd.DataFrame, names: Sequence[str]) -> Settled:
 def _cow_days(rows: pd.DataFrame, by_part: bool = False) -> Ints:
     day = day_numbers(rows["test_date"]).astype(np.int64)
     key = day - day.min()
-    for name in ("cow", "herd", *["part"] * by_part):
+    for name in ("cow", "herd", "part") if by_part else ("cow", "herd"):
         if (size := len(rows[name].cat.categories)) > 1:
             key = key * size + rows[name].cat.codes.to_numpy(np.int64)
     return key

@@ -64,7 +64,8 @@ def _split_units(header: str) -> tuple[str, list[str]]:
     text, units = _COUNTED.sub(" ", plain(header).replace("千克", "kg")), []
     for unit, pattern in _UNIT_PATTERNS.items():
         text, found = pattern.subn(" ", text)
-        units += [unit] * bool(found)
+        if found:
+            units.append(unit)
     return text, units
 
 

@@ -12,6 +12,7 @@ from .counts import read_counts
 from .dating import days_of_period, read_test_dates, reconcile_calving
 from .parts import milk_shares
 from .reading import Reading
+from .sign_headers import sign_headers
 from .signs import read_signs
 from .tags import check_tags
 from .yields import convert_yields
@@ -38,8 +39,7 @@ def read_values(table: Table, choices: Choices, dated: bool = True) -> Reading:
     if table.is_history:
         _check_history(reading)
     reconcile_calving(reading)
-    for name, seen in read_signs(table, choices).items():
-        reading.store(name, table.columns[table.fields[name]], seen, "clear result")
+    _read_signs(reading)
     if dated and np.isnan(reading["scc"]).all():
         reading.notes.append("There are no counts in it, so it is not a herd test.")
     _note_encoding(reading)
@@ -51,6 +51,14 @@ def _blank_impossible(reading: Reading) -> None:
         lowest, highest = POSSIBLE.get(name.rstrip("_0123456789"), (-np.inf, np.inf))
         values.round(2, out=values)
         reading.blank(name, (values < lowest) | (values > highest), "is not possible")
+
+
+def _read_signs(reading: Reading) -> None:
+    table, choices = reading.table, reading.choices
+    for name, seen in read_signs(table, choices).items():
+        reading.store(name, table.columns[table.fields[name]], seen, "clear result")
+    if (headers := sign_headers(table, choices)) and not table.is_history:
+        reading.notes.append(f"Signs were read from: {', '.join(f'“{h}”' for h in headers)}.")
 
 
 def _check_history(reading: Reading) -> None:

@@ -92,7 +92,7 @@ def _units_by_size(header: str, counts: Floats) -> list[SccUnit]:
     median, top = typical(counts), np.quantile(highest, 0.995)
     if median >= POSSIBLE_MEDIANS[1] or (median > 2000 and top > POSSIBLE_COUNTS[1]):
         one_sick_cow = top <= 2 * HIGHEST_USUAL_COUNT and len(counts) < 3
-        return [SccUnit.CELLS, *[SccUnit.THOUSANDS] * bool(one_sick_cow)]
+        return [SccUnit.CELLS, SccUnit.THOUSANDS] if one_sick_cow else [SccUnit.CELLS]
     # Thousands come as whole numbers, and ten-thousands are a Chinese and Japanese custom.
     unlike_thousands = np.mean(counts % 1 != 0) > 0.5 or any(ord(c) > 0x2E80 for c in header)
     too_clean = median < LOWEST_USUAL_MEDIAN and len(counts) > 2

@@ -5,18 +5,7 @@ import pandas as pd
 
 from ...mastitis.typed import Fault, Rejected
 from ...records.fields import COUNTS, LABELS, OBSERVED
-from ...records.values.reading import Reading
 from ...records.values.sign_cells import UNCLEAR
-from ...records.values.sign_headers import sign_headers
-from .names import listed
-
-
-def signs_in_words(readings: list[Reading]) -> str:
-    """Which columns were taken for signs, or an empty text."""
-    headers = {
-        f"“{h}”": None for reading in readings for h in sign_headers(reading.table, reading.choices)
-    }
-    return f"Signs were read from {listed(list(headers))}." if headers else ""
 
 
 def not_used(entries: pd.DataFrame) -> pd.Series:

@@ -12,7 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.records.sheets.containers import File
 
-from ..visit import kept
+from .visit import kept
 
 
 def drop_box(name: str, take: Callable[[list[File]], object]) -> dict[str, Any]:

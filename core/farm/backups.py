@@ -1,0 +1,46 @@
+"""A farm as bytes, and bytes from anywhere as a farm once all of it has been checked."""
+
+import sqlite3
+
+from ..errors import InputError
+from ..model_file import read_model
+from ..records.history import history_file
+from ..records.sheets.containers import File
+from .contents import Contents, import_part
+from .database import Database, is_database
+from .farm import Farm
+from .parquet import MOST_ROWS
+
+
+def backup_of(farm: Database) -> bytes:
+    """A farm file without the key."""
+    with farm.reading() as database:
+        copy = Database(content=database.serialize())
+    with copy.writing() as database:
+        database.execute("DELETE FROM access")
+    copy.compact()
+    with copy.reading() as database:
+        return database.serialize()
+
+
+def open_backup(file: File, most_rows: int) -> tuple[Database, Farm]:
+    """A copy in memory, at the current version."""
+    if not is_database(file.data):
+        raise InputError(f"{file.name} is not a Herdlens farm file.")
+    copy, contents = Database(name=file.name, content=file.data), Contents(most_rows)
+    with copy.writing() as database:
+        if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise sqlite3.DatabaseError("integrity")
+        farm = contents.farm(database)
+        for added in farm.imports:
+            contents.rows(database, import_part(added.number))
+    for kind, model in farm.models.items():
+        read_model(model, kind, dict)
+    return copy, farm
+
+
+def as_table(file: File, most_rows: int = MOST_ROWS) -> File:
+    """A farm file's tests as a history file, which any reader takes. Other files as they are."""
+    if not is_database(file.data):
+        return file
+    return File(file.name, history_file(open_backup(file, most_rows)[1].tests))
