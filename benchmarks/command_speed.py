@@ -11,7 +11,8 @@ from pathlib import Path
 import pandas as pd
 
 from core.errors import InputError
-from core.herd.review import Review, Settings
+from core.farm.settings import Settings
+from core.herd.review import Review
 from core.records.fields import TEST_COLUMNS
 from core.records.reader import open_paths, read_records
 from core.records.simulated import simulated_herd

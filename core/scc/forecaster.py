@@ -1,5 +1,7 @@
 """The shipped forecaster, run from its ONNX file without torch."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Protocol
 
@@ -9,13 +11,13 @@ import pandas as pd
 
 from ..assets import MODELS
 from ..errors import InputError
-from ..units import Bools
+from ..units import Bools, Floats
 from .distribution import Distribution, Horizon
 from .features import features
-from .sequences import batches
+from .sequences import Batch, batches
 
 FORMAT = "herdlens-scc-gru/1"
-TESTS_PER_BATCH = 8192
+TESTS_PER_BATCH, MOST_THREADS = 4096, 4
 
 
 class Forecaster(Protocol):
@@ -40,8 +42,8 @@ class GruForecaster:
 
     def __init__(self, onnx_file: bytes) -> None:
         options = onnxruntime.SessionOptions()
-        # Idle threads would otherwise spin and take a core from other visitors.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # The matrices are small, so a batch for each core is twice as fast as sharing each one.
+        options.intra_op_num_threads = 1
         options.log_severity_level = 4
         options.enable_cpu_mem_arena = False  # An arena keeps its largest size for good.
         try:
@@ -55,12 +57,16 @@ class GruForecaster:
         self, table: pd.DataFrame, wanted: Bools, horizons: list[Horizon]
     ) -> list[Distribution]:
         inputs = features(table)
-        rows, mixtures = [], []
-        for batch in batches(table["animal"].to_numpy(), wanted, TESTS_PER_BATCH):
+        work = list(batches(table["animal"].to_numpy(), wanted, TESTS_PER_BATCH))
+
+        def run(batch: Batch) -> Floats:
             feed = {"tests": inputs[batch.steps], "wanted": batch.wanted}
-            mixtures.append(self._session.run(None, feed)[0][:, horizons])
-            rows.append(batch.rows)
-        mixture = np.concatenate(mixtures)[np.argsort(np.concatenate(rows))]
+            mixture: Floats = self._session.run(None, feed)[0][:, horizons]
+            return mixture
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as cores:
+            mixtures = np.concatenate(list(cores.map(run, work)))
+        mixture = mixtures[np.argsort(np.concatenate([batch.rows for batch in work]))]
         return [Distribution.from_logistics(*parts) for parts in mixture.transpose(1, 2, 0, 3)]
 
     def trained_on(self, table: pd.DataFrame) -> Bools:
