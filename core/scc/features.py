@@ -68,13 +68,13 @@ class HerdDays:
         return running[stop] - running[start]
 
 
-def features(table: pd.DataFrame) -> Floats:
-    """One row of network inputs per record. An unknown input is 0, beside a flag."""
+def features(table: pd.DataFrame, rows: Ints | slice = slice(None)) -> Floats:
+    """The network's inputs for each of these records. An unknown input is 0, beside a flag."""
     herd = HerdDays(table)
     columns = [*_cell_counts(table, herd), *_timing(table, herd), *_milk(table, herd)]
-    inputs = np.empty((len(columns), len(table)), dtype=np.float32)
+    inputs = np.empty((len(columns), len(columns[0][rows])), dtype=np.float32)
     for row, column in zip(inputs, columns, strict=True):
-        row[:] = column
+        row[:] = np.asarray(column)[rows]
         row[np.isnan(row)] = 0
     return np.ascontiguousarray(inputs.T)
 

@@ -56,8 +56,10 @@ class GruForecaster:
     def predict(
         self, table: pd.DataFrame, wanted: Bools, horizons: list[Horizon]
     ) -> list[Distribution]:
-        inputs = features(table)
-        work = list(batches(table["animal"].to_numpy(), wanted, TESTS_PER_BATCH))
+        animal = table["animal"].to_numpy()
+        needed = np.flatnonzero(np.isin(animal, animal[wanted]))
+        inputs = features(table, needed)
+        work = list(batches(animal[needed], wanted[needed], TESTS_PER_BATCH))
 
         def run(batch: Batch) -> Floats:
             feed = {"tests": inputs[batch.steps], "wanted": batch.wanted}

@@ -39,9 +39,16 @@ def as_checked(table: pd.DataFrame) -> pd.DataFrame:
     complete = len(table) and {*TIMELINE, *saved_columns(table)} <= set(table)
     if not complete or table["herd"].dtype != "category" or not _in_order(table):
         return checked_table(table)
-    began = table.groupby("herd_test").agg(first=("test_date", "min"), known=("test_began", "max"))
-    whole = (began["first"] == began["known"]).all() and table.index.is_unique
-    return table if whole else checked_table(table)
+    return table if table.index.is_unique and _has_whole_tests(table) else checked_table(table)
+
+
+def _has_whole_tests(table: pd.DataFrame) -> bool:
+    """Whether each herd test still has its first day, and the day that made it a full one."""
+    test = table["herd_test"].to_numpy()
+    first, known = np.full((2, test.max() + 1), [[np.inf], [-np.inf]])
+    np.minimum.at(first, test, day_numbers(table["test_date"]))
+    np.maximum.at(known, test, day_numbers(table["test_began"]))
+    return bool(((first == known) | np.isinf(first)).all())
 
 
 def empty_table() -> pd.DataFrame:

@@ -8,8 +8,10 @@ from ...units import Bools, Floats, Ints
 
 def day_numbers(dates: pd.Series) -> Floats:
     """Days since 1970, with NaN for a missing date."""
-    days = dates.to_numpy("datetime64[D]")
-    return np.where(np.isnat(days), np.nan, days.astype(np.int64))
+    seconds = dates.to_numpy("datetime64[s]")
+    days = (seconds.view(np.int64) // 86_400).astype(float)
+    days[np.isnat(seconds)] = np.nan
+    return days
 
 
 def run_starts(*keys: np.ndarray) -> Bools:
