@@ -241,6 +241,7 @@ def altered(backup, statement):
         (lambda backup: altered(backup, "CREATE VIEW extra AS SELECT 1"), "damaged"),
         (lambda backup: altered(backup, "UPDATE settings SET value = '[]'"), "damaged"),
         (lambda backup: altered(backup, "UPDATE parts SET content = x'00'"), "damaged"),
+        (lambda backup: altered(backup, "UPDATE parts SET sha256 = 'ab'"), "damaged"),
         (lambda backup: altered(backup, "DELETE FROM parts WHERE name = 'import/1'"), "damaged"),
     ],
 )

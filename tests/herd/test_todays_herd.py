@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
+from core.herd.dry_off import DryOffRule, dry_off_review
 from core.herd.review import Review, rank_herds
 from core.records.timeline.checked import checked_table
 from core.records.timeline.placing import on_latest_test
@@ -204,6 +205,26 @@ def test_daily_counts_are_pooled_into_monthly_tests(high_from, status):
     assert cows.at["0", "status"] == status
     assert set(found.trends["date"].drop_duplicates().diff().dropna().dt.days) == {30}
     assert "pooled" in sampling_in_words(found)
+
+
+def test_a_pooled_test_is_the_whole_herd_however_it_has_shrunk():
+    days = [sampled(day, range(10 if day < 40 else 2)) for day in range(61)]
+    assert today(*days) == [0, 1]
+
+
+def test_the_next_group_never_changes_the_first_groups_forecast():
+    days = [sampled(0), sampled(30, range(12), scc=400), sampled(35, range(12, 40))]
+    pairs = Backtest.of(table(*days, sampled(60)), shipped_forecaster()).pairs(Bands())
+    on_the_day = review(*days[:2]).cows.query("scc == 400")["p_high"]
+    assert pairs.query("scc == 400")["p_high"].tolist() == pytest.approx(
+        on_the_day.tolist(), abs=2e-4
+    )
+
+
+def test_a_low_retest_does_not_clear_a_cow_for_drying_off():
+    found = review(sampled(200), sampled(230, scc=[900, *[50] * 39]), sampled(240, [0]))
+    late = dry_off_review(found.tests, found.today, DryOffRule(last_tests=1))
+    assert late[["cow", "finding", "tests"]].iloc[0].tolist() == ["0", "flagged", 1]
 
 
 def test_later_daily_counts_never_change_a_backtest():

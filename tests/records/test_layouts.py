@@ -111,6 +111,7 @@ def test_many_nines_are_asked_about(usual, nines, count):
     assert column("scc", text, nines=Nines.COUNT).count(count) == 3
     assert column("scc", text, nines=Nines.MISSING).count(None) == 3
     assert column("scc", listed("scc", [nines, *[usual] * 20]))[0] == count
+    assert column("scc", listed("scc", [*[nines] * 3, *[usual] * 200]))[0] == count
 
 
 def test_a_code_for_missing_does_not_pass_for_another_unit():

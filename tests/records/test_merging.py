@@ -103,6 +103,7 @@ def test_milkings_are_told_apart_by_their_times_and_quarters_without_milk_count_
 def test_a_days_total_on_each_milking_is_not_doubled():
     text = "cow,test_date,scc,milk,session\n1,2024-03-15,100,30,1\n1,2024-03-15,300,30,2"
     assert (column("milk", text), column("scc", text)) == ([30], [200])
+    assert column("milk", text.replace(",30,", ",12,")) == [24]
 
 
 @pytest.mark.parametrize(
