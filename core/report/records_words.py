@@ -15,19 +15,19 @@ def tests_in_words(table: pd.DataFrame) -> str:
     herds, tests = table["herd"].nunique(), as_tests(table)
     where = f" in {herds} herds" if herds > 1 else ""
     dated = tests.loc[~tests["date_estimated"], "herd_test"].nunique()
-    return f"{counted(table['animal'].nunique(), 'cow')}{where}, {counted(dated, 'test')}, {when}."
+    cows = counted(table["animal"].nunique(), "cow")
+    pooled = " Daily counts were pooled into monthly tests." if tests["counts_pooled"].any() else ""
+    return f"{cows}{where}, {counted(dated, 'test')}, {when}.{pooled}"
 
 
 def reading_in_words(records: Records) -> str:
     """The units that the files were read in, and how much of them was used."""
     units = sorted({reading.scc_unit.in_words for reading in records.readings})
-    yields = sorted(
-        {
-            f"{r.milk_unit} (judged by its size)" if r.milk_unit_guessed else r.milk_unit
-            for r in records.readings
-            if r.milk_unit
-        }
-    )
+    guessed = {reading.milk_unit for reading in records.readings if reading.milk_unit_guessed}
+    yields = [
+        f"{unit} (judged by its size)" if unit in guessed else unit
+        for unit in sorted({reading.milk_unit for reading in records.readings if reading.milk_unit})
+    ]
     milk = f", milk as {' and '.join(yields)}" if yields else ""
     return (
         f"SCC read as {' and '.join(units)}{milk}. "

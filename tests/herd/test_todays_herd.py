@@ -207,6 +207,12 @@ def test_daily_counts_are_pooled_into_monthly_tests(high_from, status):
     assert "pooled" in sampling_in_words(found)
 
 
+def test_the_command_says_that_it_pooled(herdlens, tmp_path):
+    pd.concat(daily(20, 85)).to_csv(tmp_path / "a.csv", index=False)
+    assert len(herdlens("forecast", tmp_path / "a.csv")) == 6
+    assert "pooled" in herdlens.said
+
+
 def test_a_pooled_test_is_the_whole_herd_however_it_has_shrunk():
     days = [sampled(day, range(10 if day < 40 else 2)) for day in range(61)]
     assert today(*days) == [0, 1]
