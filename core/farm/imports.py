@@ -1,7 +1,7 @@
 """What an upload adds to a farm, and how the farm is put together again without it."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,6 +13,8 @@ from ..records.fields import KEY, OBSERVED, saved_columns
 from ..records.merging.earlier_counts import superseded
 from ..records.reader import Records
 from ..records.timeline.checked import checked_table, empty_table
+
+ROWS_AT_ONCE = 300_000
 
 
 @dataclass(frozen=True)
@@ -81,13 +83,21 @@ def answers_in(records: Records) -> dict[str, Choices]:
     return answers
 
 
-def replayed(imports: Sequence[pd.DataFrame]) -> pd.DataFrame:
+def replayed(imports: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """The checked table of these imports' rows, oldest first.
 
     A row that `overrules` replaces what came before it. Any other only fills in its blanks.
     """
-    if not imports:
-        return empty_table()
+    held: list[pd.DataFrame] = []
+    for rows in imports:
+        held.append(rows)
+        # A lab that exports the whole history each month would otherwise fill the memory.
+        if sum(map(len, held[1:])) > ROWS_AT_ONCE:
+            held = [_overlaid(held).assign(overrules=True)]
+    return checked_table(_overlaid(held)).reset_index(drop=True) if held else empty_table()
+
+
+def _overlaid(imports: Sequence[pd.DataFrame]) -> pd.DataFrame:
     numbered = [rows.assign(file=number) for number, rows in enumerate(imports, 1)]
     rows = pd.concat(numbered, ignore_index=True).astype({"herd": "category", "cow": "category"})
     rows = rows[~superseded(rows)]
@@ -96,8 +106,7 @@ def replayed(imports: Sequence[pd.DataFrame]) -> pd.DataFrame:
     ]
     tests = rows.groupby(KEY, observed=True)
     signs = tests[rows.columns.intersection(OBSERVED).tolist()].max()
-    merged = tests.last().assign(**signs).reset_index()
-    return checked_table(merged).reset_index(drop=True)
+    return tests.last().assign(**signs).reset_index()
 
 
 def renamed(rows: pd.DataFrame, old: str, new: str) -> pd.DataFrame:

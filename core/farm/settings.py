@@ -29,8 +29,8 @@ class Settings:
     """The herd that the dashboard opens on."""
 
     def __post_init__(self) -> None:
-        if not 0 < self.tank_limit < 1e6 or not 0 <= (self.milk_price or 0) < 1e9:
-            raise InputError("The tank limit must be above 0, and the milk price not below it.")
+        if not 0 < self.tank_limit < 1e6 or not 0 <= (self.milk_price or 0) <= 1e6:
+            raise InputError("The tank limit and the milk price must be between 0 and a million.")
 
     def to_saved(self) -> dict[str, Any]:
         return asdict(self)

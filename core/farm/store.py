@@ -130,7 +130,7 @@ class FarmStore:
     def _undo(self, database: sqlite3.Connection, number: int) -> None:
         contents.delete_import(database, number)
         imports = self._contents.farm(database).imports
-        tests = replayed([self._rows_of(database, added) for added in imports])
+        tests = replayed(self._rows_of(database, added) for added in imports)
         self._contents.write_tests(database, tests)
 
     def _rows_of(self, database: sqlite3.Connection, added: Import) -> pd.DataFrame:

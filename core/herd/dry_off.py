@@ -30,8 +30,8 @@ class DryOffRule:
     """The count that flags her; None for the red limit."""
 
     def __post_init__(self) -> None:
-        if self.from_dim < 1 or (self.last_tests or 1) < 1 or (self.limit or 1) < 1:
-            raise InputError("The figures of a dry-off rule start from 1.")
+        if not all(0 <= (figure or 0) <= 1e6 for figure in vars(self).values()):
+            raise InputError("The figures of a dry-off rule must be between 0 and a million.")
 
 
 def dry_off_review(tests: pd.DataFrame, today: pd.DataFrame, rule: DryOffRule) -> pd.DataFrame:

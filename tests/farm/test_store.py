@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
@@ -92,7 +93,8 @@ def test_undoing_any_import_gives_the_farm_that_never_had_it(uploads, which):
         undone.add([file])
         if number != which:
             never.add([file])
-    undone.undo(which + 1)
+    with patch("core.farm.imports.ROWS_AT_ONCE", 2):
+        undone.undo(which + 1)
     pd.testing.assert_frame_equal(undone.farm().tests, never.farm().tests)
 
 

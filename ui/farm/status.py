@@ -43,6 +43,7 @@ def show_status() -> None:
     with st.container():
         if problem := st.session_state.pop("farm_error", None):
             st.error(inert(problem), icon=":material/error:")
+            st.toast(inert(problem), duration="long")  # On a phone, this line is out of view.
         if current_store().path:
             local = urlsplit(st.context.url or "").hostname in (None, *hosting.THIS_COMPUTER)
             st.caption(SAVED if local else SAVED_ELSEWHERE)
