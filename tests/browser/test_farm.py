@@ -72,7 +72,11 @@ def test_an_open_page_follows_a_command_and_a_report_follows_the_keyboard(
         for limit in ("250", "310"):
             page.get_by_label("Your limit or bonus line").fill(limit)
             (report := tmp_path / f"{limit}.xlsx").write_bytes(downloaded(page, "Report (Excel)"))
-            summary = CalamineWorkbook.from_path(report).get_sheet_by_name("Summary").to_python()
+            summary = (
+                CalamineWorkbook.from_path(report)
+                .get_sheet_by_name("Summary", load_merged_cells=False)
+                .to_python()
+            )
             assert f"your limit of {limit},000" in str(summary)
 
 

@@ -57,7 +57,10 @@ def test_the_report_follows_every_setting(herdlens, tmp_path):
     )
     herdlens("report", file, "--out", out, *settings.split())
     workbook = CalamineWorkbook.from_path(out)
-    summary, dry_off = (workbook.get_sheet_by_name(n).to_python() for n in ("Summary", "Dry-off"))
+    summary, dry_off = (
+        workbook.get_sheet_by_name(n, load_merged_cells=False).to_python()
+        for n in ("Summary", "Dry-off")
+    )
     # The cows are 3 and 1 points over score 2, which costs 2.8 kg a day.
     for words in ("500,000 or more", "not under your limit of 240,000", "worth 168 a month"):
         assert words in str(summary)
