@@ -17,6 +17,7 @@ from ..records.limits import Limits
 from ..records.opening import Answers, Upload, open_files
 from ..records.reader import Records, read_records
 from ..records.sheets.containers import File
+from ..records.timeline.checked import checked_table
 from ..records.values.tags import tag_key
 from . import access, contents
 from .backups import as_table, backup_of, open_backup
@@ -142,7 +143,7 @@ class FarmStore:
             if tag_key(new) in {tag_key(herd) for herd in farm.herds if herd != old}:
                 raise InputError(f"There is already a herd called “{new}”.")
             self._rename(database, old, new)
-            self._contents.write_tests(database, Farm(renamed(farm.tests, old, new)).tests)
+            self._contents.write_tests(database, checked_table(renamed(farm.tests, old, new)))
 
     def _rename(self, database: sqlite3.Connection, old: str, new: str) -> None:
         for added in self._contents.farm(database).imports:
@@ -163,7 +164,9 @@ class FarmStore:
                     # Without its digests, so that the file can bring the herd back.
                     rest = replace(rest, digests=[])
                     contents.write_import(database, rest, rows[rows["herd"] != herd])
-            self._contents.write_tests(database, Farm(farm.tests[farm.tests["herd"] != herd]).tests)
+            self._contents.write_tests(
+                database, checked_table(farm.tests[farm.tests["herd"] != herd])
+            )
             database.execute("DELETE FROM settings WHERE name = 'open_herd'")
         self._database.compact()
 

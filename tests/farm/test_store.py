@@ -340,3 +340,13 @@ def test_browsers_and_a_command_write_at_once_and_see_each_others_changes(path, 
 def test_only_its_owner_can_read_the_file(path):
     FarmStore.at(path).key()
     assert path.stat().st_mode & 0o077 == 0
+
+
+def test_the_store_that_renames_or_deletes_a_herd_lists_the_herds_that_its_file_holds(tmp_path):
+    store = FarmStore.at(tmp_path / "farm.herdlens")
+    store.add([month(1, [100, 250], herd, name=f"{herd}.csv") for herd in "ABC"])
+    store.rename_herd("A", "Z")
+    assert store.farm().herds == ["B", "C", "Z"]
+    store.delete_herd("C")
+    assert store.farm().herds == ["B", "Z"]
+    pd.testing.assert_frame_equal(store.farm().tests, FarmStore.at(store.path).farm().tests)
