@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Farm", "InputError", "Settings", "__version__", "read_farm"]
 __version__ = "0.2.0"
-# Imported on first use, so that `herdlens --version` and Ctrl-C do not wait for pandas.
+# Imported on first use, so that the command is ready for Ctrl-C before pandas loads.
 _HOMES = {"Farm": ".farm.farm", "Settings": ".farm.settings", "read_farm": ".farm.opening"}
 
 # Every way into Herdlens passes here, before any of its modules can import a library.

@@ -49,7 +49,7 @@ def content_of(path: Path) -> Content:
     if opening.startswith(b'{"herdlens_model"'):
         return Content.MODEL
     allowance = Allowance(Limits())
-    whole = File.at(path, allowance.bytes_left + 1)
+    whole = File.at(path, allowance.limits.bytes_to_read)
     if b"herdlens-scc-gru/" in whole.data[-OPENING_BYTES:]:
         return Content.MODEL
     if _REPORT_PDF.match(whole.data):
@@ -64,7 +64,7 @@ def _content_of_sheets(sheets: list[Sheet]) -> Content:
     if all(any(sheet.name.endswith(title) for sheet in sheets) for title in REPORT_SHEETS):
         return Content.RESULT
     tables = [table for sheet in sheets if (table := find_table(sheet, {}))]
-    if any("history_version" in table.fields for table in tables):
+    if any(table.is_history for table in tables):
         # One in a workbook or a zip is somebody's own arrangement, which a CSV would not keep.
         is_plain = len(sheets) == 1 and sheets[0].encoding
         return Content.HISTORY if is_plain else Content.RECORDS

@@ -16,8 +16,6 @@ from .output import is_same_file, write, write_csv
 from .reading import add_files, farm_from, upload_from
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from .options import Commands
 
 
@@ -104,5 +102,5 @@ def _check_read_in_full(old: Path, records: Records, options: argparse.Namespace
         )
 
 
-def _rows_by_day(records: Records) -> "pd.Series":
+def _rows_by_day(records: Records) -> pd.Series:
     return records.table.loc[~records.table["date_estimated"], "test_date"].value_counts()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..records.choices import Choices
-from ..records.limits import MEGABYTE, Limits
+from ..records.limits import Limits
 from ..records.opening import Answers, open_files
 from ..records.reader import read_records
 from ..records.sheets.containers import File
@@ -57,8 +57,7 @@ def saved_farm(paths: Sequence[Path]) -> Farm | None:
 
 
 def files_at(paths: Sequence[Path], limits: Limits | None = None) -> Iterator[File]:
-    """One byte more than the limit is read, which is enough to refuse a larger file."""
-    most = (limits or Limits()).megabytes * MEGABYTE + 1
+    most = (limits or Limits()).bytes_to_read
     return (File.at(path, -1 if _is_farm_file(path) else most) for path in paths)
 
 

@@ -17,6 +17,7 @@ from ..records.layout.table import MISALIGNED, Table
 from ..records.opening import Upload
 from ..records.text.numbers import decimal_marks, read_numbers
 from ..records.timeline.placing import on_latest_test
+from ..records.timeline.runs import dates_of
 from ..records.values.reading import Reading
 from ..records.values.sign_cells import ABSENT, UNCLEAR
 from ..records.values.sign_headers import free_columns, sign_columns
@@ -72,7 +73,7 @@ def _entries(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
         cow=tags if "cow" in table.fields else np.arange(len(problems)) + 1,
         is_tagged=tags != "",
         herd=reading.tags("herd") if "herd" in table.fields else reading.choices.herd_name or "",
-        test_date=(reading["test_date"] * 86_400).astype("datetime64[s]"),
+        test_date=dates_of(reading["test_date"]),
     )
     # A column that gives a sign, such as "Mastitis" or "Temp", can be a label or an input too.
     few_valued = {

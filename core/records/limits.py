@@ -15,6 +15,11 @@ class Limits:
     rows: int = 2_000_000
     columns: int = 1_000
 
+    @property
+    def bytes_to_read(self) -> int:
+        """One more than the limit, which is enough to refuse a larger file."""
+        return self.megabytes * MEGABYTE + 1
+
 
 class Allowance:
     """Counts an upload against its limits, and refuses it as soon as one is passed."""

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..units import counted
 from .choices import Choices
 from .fields import REQUIRED, saved_columns
-from .limits import MEGABYTE, Limits
+from .limits import Limits
 from .merging.merge import Authority, merge
 from .merging.rows import first_blanked, rows_of, with_source
 from .opening import Answers, Upload, open_files
@@ -82,7 +82,7 @@ class Records:
 def open_paths(
     paths: list[str] | list[Path], choices: Choices | None = None, limits: Limits | None = None
 ) -> Upload:
-    most = (limits or Limits()).megabytes * MEGABYTE + 1
+    most = (limits or Limits()).bytes_to_read
     return open_files(
         (File.at(path, most) for path in paths), Answers(for_all=choices or Choices()), limits
     )

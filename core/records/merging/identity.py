@@ -105,9 +105,10 @@ def _herd_to_join(
     found: Mapping[str, Evidence], rows: pd.DataFrame, lot: Bools, files: list[str], spare_name: str
 ) -> str | None:
     """None for a herd of its own. Asks unless the evidence or the usual herd settles it."""
-    likely = _proven(found) or [name for name, evidence in found.items() if not evidence.other_cows]
+    proven = _proven(found)
+    likely = proven or [name for name, evidence in found.items() if not evidence.other_cows]
     usual = [name for name in rows.loc[lot, "usual_herd"].unique() if name in likely]
-    if len(_proven(found)) == 1 or len(usual) == 1:
+    if len(proven) == 1 or len(usual) == 1:
         return (usual or likely)[0]
     if likely:
         doubt = "Only its tags, and no calving dates or lactation numbers, suggest a herd"

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ...units import Floats
 from ..choices import Repeats, SccUnit
 from ..fields import DATES, NUMBERS, OPTIONAL_COLUMNS
+from ..timeline.runs import dates_of
 from ..values.parts import part_labels
 from ..values.reading import Reading
 from . import earlier_counts
@@ -52,16 +52,12 @@ def _all(text: str, rows: int) -> pd.Categorical:
     return pd.Categorical.from_codes(np.zeros(rows, np.int8), pd.Index([str(text)], dtype=str))
 
 
-def _dates(days: Floats) -> np.ndarray:
-    return (days * 86_400).astype("datetime64[s]")
-
-
 def _frame(reading: Reading, file: int) -> pd.DataFrame:
     table, answer, rows = reading.table, reading.choices.repeats, len(reading.table.lines)
     estimated, usual = table.column("date_estimated"), reading.choices.usual_herd
     columns = {
         **{name: reading.tags(name) for name in ("herd", "cow")},
-        **{name: _dates(reading[name]) for name in DATES},
+        **{name: dates_of(reading[name]) for name in DATES},
         **{name: reading[name] for name in NUMBERS},
         **{name: reading[name] for name in OPTIONAL_COLUMNS if name in reading.values},
         "date_estimated": estimated.map("yes".__eq__, bool) if estimated else np.zeros(rows, bool),

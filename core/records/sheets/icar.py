@@ -8,7 +8,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ...units import counted
+from ...units import KG_PER_POUND, counted
 from ..limits import Allowance
 from ..text.cells import Column, Sheet
 from .decoding import NoTableError
@@ -17,7 +17,7 @@ from .grid import number_text
 Resource = dict[str, Any]
 # For each unit, by its UN/CEFACT code or in words, what turns it into the header's. No unit means
 # the standard's default. Its code for that default count, in thousands, is NCL.
-KILOGRAMS = {"": 1, "kgm": 1, "kg": 1, "grm": 0.001, "lbr": 0.45359237}
+KILOGRAMS = {"": 1, "kgm": 1, "kg": 1, "grm": 0.001, "lbr": KG_PER_POUND}
 THOUSANDS = {"": 1, "ncl": 1, "x1000cells/ml": 1, "cells/ml": 0.001}
 PERCENT = {"": 1, "vp": 1, "p1": 1, "%": 1, "gk": 0.1, "g/kg": 0.1}
 MG_PER_LITRE = {"": 1, "m1": 1, "mg/l": 1, "mg/dl": 10, "m33": 60, "mmol/l": 60}

@@ -6,7 +6,7 @@ import unicodedata
 
 from ...assets import ASSETS
 
-_FILE, _SIGNS = (
+_FILE, SIGNS_FILE = (
     tomllib.loads((ASSETS / name).read_text(encoding="utf-8"))
     for name in ("headers.toml", "signs.toml")
 )
@@ -22,9 +22,9 @@ def plain(text: str) -> str:
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
 
 
-FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | _SIGNS["fields"]
+FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | SIGNS_FILE["fields"]
 WORDS = {kind: frozenset(map(plain, words)) for kind, words in _FILE["words"].items()}
-ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in _SIGNS["answers"].items()}
+ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in SIGNS_FILE["answers"].items()}
 MONTHS = {plain(name): int(month) for month, names in _FILE["months"].items() for name in names}
 
 # Chinese has no spaces, so the listed words are cut out of longer runs.

@@ -9,6 +9,7 @@ import pandas as pd
 from ...units import Bools, Ints
 from .herd_tests import SamplingDay, openings
 from .runs import (
+    dates_of,
     day_numbers,
     last_of_each,
     next_row,
@@ -103,7 +104,7 @@ def with_herd_tests(table: pd.DataFrame, herd_day: Ints) -> pd.DataFrame:
         ]
     )
     herd_test = np.isin(np.arange(len(days)), opened).cumsum() - 1
-    began = (86_400 * date[opened]).astype("datetime64[s]")
+    began = dates_of(date[opened])
     return table.assign(herd_test=herd_test[herd_day], test_began=began[herd_day])
 
 

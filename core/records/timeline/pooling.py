@@ -12,7 +12,7 @@ from ...units import Bools, Ints
 from ..fields import COMPONENTS
 from .checked import as_checked
 from .placing import herd_days, previous_sampled, with_herd_tests
-from .runs import day_numbers, previous_row, run_starts, values_at
+from .runs import dates_of, day_numbers, previous_row, run_starts, values_at
 
 PERIOD_DAYS, POOLED_DAYS = 30, 14
 # A cow's third count within this many days is one of a daily series, not a herd test.
@@ -86,7 +86,7 @@ def _pool(rows: pd.DataFrame, end: Ints) -> pd.DataFrame:
     group = run_starts(rows["lactation"].to_numpy(), end).cumsum()
     last = np.roll(run_starts(group), -1)
     by_cow, pooled = rows.groupby(group), rows[last]
-    date = (86_400 * end[last]).astype("datetime64[s]")
+    date = dates_of(end[last])
     usual = by_cow[["milk", *COMPONENTS]].median().round(2)
     return pooled.assign(
         **{name: column.to_numpy() for name, column in usual.items()},

@@ -14,6 +14,11 @@ def day_numbers(dates: pd.Series) -> Floats:
     return days
 
 
+def dates_of(days: Floats | Ints) -> np.ndarray:
+    """The reverse of `day_numbers`."""
+    return (days * 86_400).astype("datetime64[s]")
+
+
 def run_starts(*keys: np.ndarray) -> Bools:
     """True where any key differs from the row before."""
     starts = np.zeros(len(keys[0]), dtype=bool)

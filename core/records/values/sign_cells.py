@@ -6,12 +6,11 @@ import numpy as np
 
 from ..fields import OBSERVED
 from ..text.cells import is_blank
-from ..text.vocabulary import ANSWERS
+from ..text.vocabulary import ANSWERS, SIGNS_FILE
 from .sign_headers import NORMAL_KINDS, SIGN_OF
 from .sign_words import (
     COLDEST,
     HOTTEST,
-    VOCABULARY,
     WARMEST,
     WORDS,
     answer_in,
@@ -24,11 +23,11 @@ from .sign_words import (
 ABSENT, UNCLEAR, SUSPECTED, PRESENT = 0.0, 0.5, 0.75, 1.0
 
 CELL_PHRASES = phrase_table(
-    WORDS, {k: VOCABULARY["answers"][k] for k in ("yes", "no", "trace")}, VOCABULARY["signs"]
+    WORDS, {k: SIGNS_FILE["answers"][k] for k in ("yes", "no", "trace")}, SIGNS_FILE["signs"]
 )
 # A statement is matched as one letter a word: "no clots" is "NS".
 _LETTERS = {
-    **dict.fromkeys(VOCABULARY["signs"], "S"),
+    **dict.fromkeys(SIGNS_FILE["signs"], "S"),
     **dict.fromkeys(["descriptions", "trace"], "D"),
     **dict.fromkeys(["yes", "number"], "Y"),
     **dict.fromkeys(["no", "zero"], "N"),

@@ -8,8 +8,8 @@ from ..choices import Choices
 from ..fields import OBSERVED
 from ..layout.table import Table
 from ..text.cells import Column
-from ..text.vocabulary import plain
-from .sign_words import VOCABULARY, WORDS, celsius, meanings_in, phrase_table
+from ..text.vocabulary import SIGNS_FILE, plain
+from .sign_words import WORDS, celsius, meanings_in, phrase_table
 
 # A column that is typically colder than this holds the air's or the sample's temperature.
 COLDEST_HERD = 35.0
@@ -34,8 +34,8 @@ SIGN_OF = {
 }
 _HEADER_PHRASES = phrase_table(
     {"spare": [*WORDS["fillers"], *WORDS["quarters"], *"012345()[]?&,+"]},
-    VOCABULARY["headers"],
-    VOCABULARY["fields"],
+    SIGNS_FILE["headers"],
+    SIGNS_FILE["fields"],
 )
 
 

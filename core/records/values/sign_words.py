@@ -1,19 +1,16 @@
 """The words and figures that headers and cells about signs are made of. See signs.toml."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from ...assets import ASSETS
-from ..text.vocabulary import plain
+from ..text.vocabulary import SIGNS_FILE, plain
 
 # Degrees Celsius. Fever starts at 39.5, or 103 Fahrenheit. A colder cow is a slip or very sick.
 COLDEST, WARMEST, HOTTEST = 37.0, 39.4, 43.0
 
-VOCABULARY = tomllib.loads((ASSETS / "signs.toml").read_text(encoding="utf-8"))
-WORDS = VOCABULARY["words"]
+WORDS = SIGNS_FILE["words"]
 _TOKEN = re.compile(r"[a-zа-я]+|\d+(?:[.,]\d+)?|[^\s\-–—_./:|'’°=!\"]")
 _LONGEST_PHRASE = 5
 
