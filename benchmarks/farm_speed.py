@@ -8,7 +8,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from core import read_farm
 from core.csv_export import to_csv
@@ -16,22 +16,27 @@ from core.farm.store import FarmStore
 from core.records.fields import TEST_COLUMNS
 from core.records.sheets.containers import File
 from core.records.simulated import simulated_herd
+from core.records.simulated_events import simulated_events
 from tests.dashboard import COMMAND, chromium, farm_server, upload
 
 from .harness import seconds, show
-from .page_speed import LAPTOP, until
+from .page_speed import LAPTOP, tab, until
 
 SIZES = {"4,000 cows, 5 years": (4700, 61), "120 cows, 2 years": (140, 25)}
 
 
 def prepare(folder: Path, cows: int, tests: int) -> None:
     """A farm that was built a month at a time, the same rows as CSV, and its next month."""
-    herd = simulated_herd(cows, tests).rename(columns={"milk": "milk (kg)"})
+    herd = simulated_herd(cows, tests)
+    events = simulated_events(herd[herd["herd_test"] < tests - 1])
+    herd = herd.rename(columns={"milk": "milk (kg)"})
     columns = ["milk (kg)" if name == "milk" else name for name in TEST_COLUMNS]
     *months, latest = (to_csv(rows[columns]) for _, rows in herd.groupby("herd_test"))
     store = FarmStore.at(folder / "farm")
     for month in months:
         store.add([File("month.csv", month)])
+    (folder / "events.csv").write_bytes(to_csv(events))
+    store.add([File.at(folder / "events.csv")])
     (folder / "all.csv").write_bytes(to_csv(herd.loc[herd["herd_test"] < tests - 1, columns]))
     (folder / "next.csv").write_bytes(latest)
 
@@ -59,19 +64,37 @@ def in_the_browser(browser: Browser, folder: Path) -> dict[str, float]:
                 "Page: reload": (partial(page.reload, wait_until="commit"), "Chance of red"),
                 "Page: add a month, to its forecast": (partial(upload, page, month), "08 Dec 2026"),
             }
-            runs.append(took | {name: until(page, *step) for name, step in steps.items()})
+            took |= {name: until(page, *step) for name, step in steps.items()}
+            runs.append(took | recording(page))
     return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+
+
+def recording(page: Page) -> dict[str, float]:
+    """From the tap on a result until the page shows what follows from it."""
+    until(page, page.get_by_role("button", name="Record").first.click, "Chance of red")
+    page.get_by_role("radio", name="Culture").click()
+    page.wait_for_timeout(1000)
+    aureus = partial(page.get_by_role("button", name="Staph. aureus").last.dispatch_event, "click")
+    today = f"{time.localtime().tm_mday} {time.strftime('%b %Y')}"
+    took = {"Page: record an event from her card": until(page, aureus, f"{today} Culture")}
+    until(page, tab(page, "Work list"), "Paddle-test:")
+    box = page.get_by_test_id("stDataFrame").first.bounding_box()
+    page.mouse.click(box["x"] + 95, box["y"] + 88)
+    page.get_by_role("radio", name="Treatment").click()
+    page.wait_for_timeout(1000)
+    save = partial(page.get_by_role("button", name="Save", exact=True).dispatch_event, "click")
+    return took | {"Page: record an event from the work list": until(page, save, "no date given")}
 
 
 def without_a_browser(folder: Path) -> dict[str, float]:
     def run(*arguments: object) -> None:
         subprocess.run([COMMAND, *map(str, arguments)], check=True, capture_output=True)
 
-    def forecast_of(name: str) -> float:
-        return seconds(partial(run, "forecast", folder / name), 1)
+    def forecast_of(*names: str) -> float:
+        return seconds(partial(run, "forecast", *(folder / name for name in names)), 1)
 
     # In turns, so that a busy moment of the machine falls on both.
-    turns = [(forecast_of("farm"), forecast_of("all.csv")) for _ in range(9)]
+    turns = [(forecast_of("farm"), forecast_of("all.csv", "events.csv")) for _ in range(9)]
     from_farm, from_csv = map(statistics.median, zip(*turns, strict=True))
     month = [File.at(folder / "next.csv")]
     return {
@@ -81,12 +104,15 @@ def without_a_browser(folder: Path) -> dict[str, float]:
         "`herdlens forecast` on the farm file": from_farm,
         "`herdlens forecast` on the same rows as CSV": from_csv,
         "Python: `read_farm` on the farm file": seconds(partial(read_farm, folder / "farm")),
-        "Python: `read_farm` on the CSV": seconds(partial(read_farm, folder / "all.csv")),
+        "Python: `read_farm` on the CSV": seconds(
+            partial(read_farm, folder / "all.csv", folder / "events.csv")
+        ),
         "Python: add a month": seconds(lambda: FarmStore.at(copy_of_farm(folder)).add(month)),
         "Python: undo the first upload": seconds(
             lambda: FarmStore.at(copy_of_farm(folder)).undo(1)
         ),
         "Python: make a backup": seconds(FarmStore.at(folder / "farm").backup),
+        "Events, thousands": len(read_farm(folder / "farm").events) / 1000,
         "Farm file, MB": (folder / "farm").stat().st_size / 1e6,
     }
 

@@ -71,7 +71,7 @@ def timings(browser: Browser) -> None:
             ("Accuracy", "dotted line"),
         ):
             took[f"Open {name}"] = until(page, tab(page, name), text)
-        until(page, partial(page.goto, f"{address}/mastitis"), "her code appears")
+        until(page, partial(page.goto, f"{address}/mastitis"), "Enter her SCC")
         for name, count, text in (
             ("Code a first cow", "60", "Code I:"),
             ("Code another", "300", "Code II:"),
@@ -99,7 +99,7 @@ def visitors(browser: Browser) -> None:
             page.close()
         alone = until(other, tab(other, "Work list"), "Resample:")
         until(other, tab(other, "Dry-off"), "late-lactation")
-        until(trainer, partial(trainer.goto, f"{address}/mastitis"), "her code appears")
+        until(trainer, partial(trainer.goto, f"{address}/mastitis"), "Enter her SCC")
         until(trainer, tab(trainer, "Models"), "Try a simulated")
         until(trainer, trainer.get_by_text("Try a simulated").click, "1,500 records")
         trainer.get_by_text("Train the six").click()

@@ -3,29 +3,33 @@
 import streamlit as st
 
 from ui import navigation
+from ui.events.recorder import show_recorder
+from ui.events.withheld import show_withheld
 from ui.mastitis import several
-from ui.mastitis.answer import show_answer
+from ui.mastitis.answer import code_line, show_answer
 from ui.mastitis.form import ask_about_cow
-from ui.mastitis.models import choose_model, show_models
+from ui.mastitis.her_record import pick_cow, show_saving
+from ui.mastitis.models import current_model, show_models
+from ui.visit import current_farm
 
 navigation.start_page()
 
 st.title("Mastitis code", anchor=False)
-st.caption(
-    "I is healthy, II suspected or subclinical, III clinical or needs the vet. These are not the "
-    "vet's severity grades 1 to 3, and they do not replace looking at the cow."
-)
-model = choose_model()
+model = current_model()
+show_withheld(current_farm().diary, in_example=False)
 
 views = ["One cow", "Table", "File", "Your herd", "Models"]
 with navigation.open_tab("mastitis_view", views) as view:
     match view:
         case "One cow":
+            top = code_line()
             form, answer = st.columns([2, 3], gap="large")
             with form:
+                cow = pick_cow()
                 entry = ask_about_cow(model)
+                show_saving(cow, entry.iloc[0])
             with answer:
-                show_answer(entry, model)
+                show_answer(entry, model, top)
         case "Table":
             several.show_typed_table(model)
         case "File":
@@ -34,3 +38,9 @@ with navigation.open_tab("mastitis_view", views) as view:
             several.show_loaded_herd(model)
         case "Models":
             show_models()
+
+st.caption(
+    "I is healthy, II suspected or subclinical, III clinical or needs the vet. These are not the "
+    "vet's severity grades 1 to 3, and they do not replace looking at the cow."
+)
+show_recorder()

@@ -74,6 +74,15 @@ def upload(page, files):
     page.locator("input[type=file]").first.set_input_files(payload)
 
 
+def tap_cell(page, x, row):
+    """In the first table. It is a canvas, which gives no sign of when it is ready."""
+    table = page.get_by_test_id("stDataFrame").first
+    table.scroll_into_view_if_needed()
+    page.wait_for_timeout(1000)
+    box = table.bounding_box()
+    page.touchscreen.tap(box["x"] + x, box["y"] + 52 + 35 * row)
+
+
 def follow(page, link):
     page.get_by_test_id("stMain").get_by_role("link", name=link).click()
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from core.records.choices import Choices, DateOrder, MilkUnit, SccUnit
+from core.records.event_fields import EVENT_LABELS
 from core.records.fields import LABELS
 from core.records.layout.table import Table
 from core.records.sheets.delimited import ENCODINGS_OFFERED
@@ -40,7 +41,7 @@ def _columns(table: Table, fields: Sequence[str]) -> dict[str, str | None]:
     for field in fields:
         header = table.fields.get(field)
         choice = st.selectbox(
-            LABELS[field],
+            (EVENT_LABELS | LABELS)[field],
             [*headers, None],
             headers.index(header) if header else len(headers),
             format_func=lambda option: option or "No column",
@@ -54,12 +55,13 @@ def _columns(table: Table, fields: Sequence[str]) -> dict[str, str | None]:
 
 def _units_and_dates(table: Table, current: Choices, fields: Sequence[str]) -> Choices:
     orders = {order: order.replace("-", " ") for order in DateOrder}
-    choices = replace(
-        current,
-        scc_unit=_optional("SCC is in", {u: u.in_words for u in SccUnit}, current.scc_unit),
-        milk_unit=_optional("Milk is in", {u: u for u in MilkUnit}, current.milk_unit),
-        date_order=_optional("Dates are", orders, current.date_order),
-    )
+    choices = replace(current, date_order=_optional("Dates are", orders, current.date_order))
+    if not table.is_events:
+        choices = replace(
+            choices,
+            scc_unit=_optional("SCC is in", {u: u.in_words for u in SccUnit}, current.scc_unit),
+            milk_unit=_optional("Milk is in", {u: u for u in MilkUnit}, current.milk_unit),
+        )
     if table.encoding:
         encoding = _optional("Text encoding", ENCODINGS_OFFERED, current.encoding)
         choices = replace(choices, encoding=encoding)

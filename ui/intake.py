@@ -32,7 +32,7 @@ class Batch:
     tables: list[Table] = field(default_factory=list)
 
     def note_tables(self, upload: Upload) -> Upload:
-        self.tables = [*upload.tables, *upload.spare]
+        self.tables = [*upload.tables, *upload.event_tables, *upload.spare]
         return upload
 
     def open(self) -> Upload:

@@ -29,6 +29,7 @@ class Saveable(Protocol):
 
 
 M = TypeVar("M", bound=Saveable)
+S = TypeVar("S")
 
 
 @dataclass(frozen=True)
@@ -53,22 +54,26 @@ class OwnModel(Generic[M]):
         chosen: str | None = getattr(current_farm().settings, f"{self.kind}_model")
         return chosen
 
-    def pick(self, shipped: Mapping[str | None, str]) -> str | None:
-        """The picker. Returns `OWN_MODEL` or a key of `shipped`, where None is the default."""
+    def in_use(self, shipped: Mapping[str | None, Callable[[], S]]) -> M | S:
+        """Her own model, or one of `shipped`, where None is the default."""
+        if self._chosen == OWN_MODEL and (own := self.current):
+            return own
+        return shipped.get(self._chosen, shipped[None])()
+
+    def pick(self, shipped: Mapping[str | None, str]) -> None:
+        """The picker, with a label for each of the shipped models."""
         labels = {name or DEFAULT: label for name, label in shipped.items()}
         if own := self.current:
             labels[OWN_MODEL] = f"Your {own.name}"
         chosen = self._chosen if self._chosen in labels else None
         if len(labels) > 1:
             st.selectbox(
-                "Model",
+                "Model in use",
                 labels,
                 format_func=labels.__getitem__,
-                label_visibility="collapsed",
-                width=230,
+                width=260,
                 **saved_setting(f"{self.kind}_model", chosen or DEFAULT, self._choose),
             )
-        return chosen
 
     def _choose(self, name: str) -> None:
         change_settings(**{f"{self.kind}_model": None if name == DEFAULT else name})

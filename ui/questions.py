@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.records.choices import Choices, Question
+from core.records.event_fields import EVENT_COLUMNS
 from core.records.layout.table import Table
 
 from .column_editor import edit_choices
@@ -55,7 +56,9 @@ def correct(intake: Intake[Any], batch: Batch, first: str) -> Table:
     table = tables[name]
     alike = [t.name for t in batch.tables if t.layout == table.layout and t is not table]
     current = batch.answers.get(name, Choices())
-    if edited := edit_choices(table, current, intake.fields, len(alike)):
+    if edited := edit_choices(
+        table, current, EVENT_COLUMNS if table.is_events else intake.fields, len(alike)
+    ):
         choices, for_all = edited
         shared = {
             other: choices.for_layout().over(batch.answers.get(other, Choices()))

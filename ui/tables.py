@@ -1,9 +1,12 @@
-"""Tables that are only as tall as their rows, and ones in which a row is picked."""
+"""Tables to read, to type in, and to pick a row from."""
 
+from collections import Counter
 from typing import Any
 
 import pandas as pd
 import streamlit as st
+
+from .visit import kept
 
 HEADER_PIXELS, ROW_PIXELS = 38, 35
 
@@ -11,6 +14,45 @@ HEADER_PIXELS, ROW_PIXELS = 38, 35
 def show_table(frame: pd.DataFrame, rows_in_view: int, alt: str, **options: Any) -> Any:  # noqa: ANN401
     height = HEADER_PIXELS + ROW_PIXELS * min(len(frame), rows_in_view)
     return st.dataframe(frame, hide_index=True, placeholder="", height=height, alt=alt, **options)
+
+
+def lasting_table(
+    name: str,
+    blank: pd.DataFrame,
+    types: dict[str, Any],
+    **options: Any,  # noqa: ANN401
+) -> pd.DataFrame:
+    """A table to type in, which outlasts a tab switch, a reload and a change of its columns."""
+    typed, versions = (
+        kept("typed_tables", dict[str, pd.DataFrame]),
+        kept("table_versions", Counter[str]),
+    )
+    # The editor forgets its edits whenever it is off screen, so it restarts from the last result.
+    key = f"editor_{name}_{versions[name]}_{'_'.join(types)}"
+    if key not in st.session_state:
+        rows = typed.get(name, blank)
+        rows = rows.reindex(columns=rows.columns.union(list(types), sort=False))
+        ticks = {column: rows[column].eq(True) for column, kind in types.items() if kind is bool}
+        st.session_state[f"start_{name}"] = rows.assign(**ticks).astype(types)
+    start = st.session_state[f"start_{name}"]
+    rows = st.data_editor(
+        start,
+        key=key,
+        num_rows="dynamic",
+        hide_index=True,
+        placeholder="",
+        column_order=list(types),
+        **options,
+    ).reset_index(drop=True)
+    # An untouched table is not kept, so that it starts from tomorrow's `blank`.
+    if name in typed or not rows.equals(start):
+        typed[name] = rows
+    return rows[list(types)]
+
+
+def forget_table(name: str) -> None:
+    kept("typed_tables", dict[str, pd.DataFrame]).pop(name, None)
+    kept("table_versions", Counter[str])[name] += 1
 
 
 def pick_row(

@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.records.event_fields import EVENT_LABELS
 from core.records.fields import LABELS
 from core.records.values.reading import Reading
 
@@ -23,11 +24,13 @@ def show_readings(intake: Intake[Any], readings: list[Reading]) -> None:
 
 
 def _facts(reading: Reading) -> list[str | None]:
-    columns = [f"{LABELS[f]} from “{h}”" for f, h in reading.table.fields.items() if f in LABELS]
+    labels = EVENT_LABELS if reading.table.is_events else LABELS
+    columns = [f"{labels[f]} from “{h}”" for f, h in reading.table.fields.items() if f in labels]
+    unit = f"SCC is in {reading.scc_unit.in_words}: {reading.scc_unit_reason}."
     guessed = ", judging by its size" if reading.milk_unit_guessed else ""
     return [
         f"Columns: {'; '.join(columns)}.",
-        f"SCC is in {reading.scc_unit.in_words}: {reading.scc_unit_reason}.",
+        None if reading.table.is_events else unit,
         reading.milk_unit and f"Milk is in {reading.milk_unit}{guessed}. Results are in kg.",
         reading.date_order and f"Dates are {reading.date_order.replace('-', ' ')}.",
         *reading.notes,

@@ -9,6 +9,7 @@ import numpy as np
 from ..errors import InputError
 from ..farm.database import is_database
 from ..records.choices import DateOrder
+from ..records.event_fields import EVENT_COLUMNS
 from ..records.layout.table import Table, find_table
 from ..records.limits import Allowance, Limits
 from ..records.sheets.containers import File, sheets_in
@@ -33,6 +34,7 @@ class Content(Enum):
     RESULT = "is a result of Herdlens"
     MODEL = "is a trained model"
     HISTORY = "is a history file"
+    EVENTS = "is a log of events"
     RECORDS = "holds records that Herdlens did not write"
     DATABASE = "is a database, such as a farm file"
     UNKNOWN = "was not written by Herdlens, and may hold records"
@@ -46,6 +48,8 @@ def content_of(path: Path) -> Content:
         return Content.DATABASE
     if opening.removeprefix(b"\xef\xbb\xbf").startswith(RESULT_HEADERS):
         return Content.RESULT
+    if opening.removeprefix(b"\xef\xbb\xbf").startswith(",".join(EVENT_COLUMNS).encode()):
+        return Content.EVENTS
     if opening.startswith(b'{"herdlens_model"'):
         return Content.MODEL
     allowance = Allowance(Limits())

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..farm.farm import Farm
 from ..farm.opening import saved_farm
 from ..mastitis.coding import missing_inputs
-from ..mastitis.entries import read_entries
+from ..mastitis.entries import read_entries, read_entries_and_events
 from ..mastitis.labelled import Labelled
 from ..mastitis.memberships import SHAPES
 from ..mastitis.metrics import Metrics
@@ -61,9 +61,11 @@ def add_to(commands: "Commands", models: "Commands") -> None:
 def _classify(options: argparse.Namespace) -> None:
     farm = saved_farm(options.files) or Farm()
     model = CodeModel.from_file(File.at(options.model).data) if options.model else farm.code_model()
-    file = read_entries(upload_from(options), model.required)
+    file = read_entries_and_events(upload_from(options), model.required)
     for note in file_notes(file.readings):
         tell(note)
+    if file.entries.empty:
+        raise InputError("No cow in these records has a count, a recent sign or a treatment.")
     if missing := missing_inputs(file.entries, model):
         labels = ", ".join(map(input_label, missing))
         raise InputError(f"This model also needs columns for: {labels}.")

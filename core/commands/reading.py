@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
-from ..farm.backups import as_table
+from ..farm.backups import as_tables
 from ..farm.farm import Farm
 from ..farm.opening import files_at, read_farm
 from ..records.choices import (
@@ -22,12 +22,15 @@ from ..records.choices import (
     Repeats,
     SccUnit,
 )
+from ..records.event_fields import EVENT_LABELS, SKIP, EventKind
 from ..records.fields import LABELS
 from ..records.limits import Limits
 from ..records.merging.repeats import REPEAT
 from ..records.opening import Answers, Upload, open_files
 from ..records.reader import Records
-from ..report.records_words import corrections_in_words, summary, tests_in_words
+from ..records.values.events import NOT_ABOUT_UDDERS
+from ..report.event_words import unknown_cows_in_words
+from ..report.records_words import corrections_in_words, records_in_words, summary
 from .options import positive, settings_from
 from .output import tell
 
@@ -39,6 +42,14 @@ def add_files(parser: argparse.ArgumentParser) -> None:
     reading = parser.add_argument_group("reading the files")
     reading.add_argument(
         "--column", action="append", default=[], type=_column, metavar="FIELD=HEADER"
+    )
+    reading.add_argument(
+        "--event",
+        action="append",
+        default=[],
+        type=_event,
+        metavar="NAME=KIND",
+        help="what a file's own name for an event stands for",
     )
     for flag, kind in (
         ("--scc-unit", SccUnit),
@@ -64,14 +75,21 @@ def add_files(parser: argparse.ArgumentParser) -> None:
 
 def _column(text: str) -> tuple[str, str | None]:
     field, equals, header = text.partition("=")
-    if not equals or field not in LABELS:
-        raise argparse.ArgumentTypeError(f"use FIELD=HEADER, with one of: {', '.join(LABELS)}")
+    if not equals or field not in (fields := LABELS | EVENT_LABELS):
+        raise argparse.ArgumentTypeError(f"use FIELD=HEADER, with one of: {', '.join(fields)}")
     return field, header.strip() or None
+
+
+def _event(text: str) -> tuple[str, str]:
+    name, _, kind = text.rpartition("=")
+    if not name or kind not in (kinds := [*EventKind, SKIP]):
+        raise argparse.ArgumentTypeError(f"use NAME=KIND, with one of: {', '.join(kinds)}")
+    return name, kind
 
 
 def choices_from(options: argparse.Namespace) -> Choices:
     answers = {name: value for name, value in vars(options).items() if name in vars(Choices())}
-    return Choices(dict(options.column), **answers)
+    return Choices(dict(options.column), events=dict(options.event), **answers)
 
 
 def limits_from(options: argparse.Namespace) -> Limits:
@@ -80,7 +98,7 @@ def limits_from(options: argparse.Namespace) -> Limits:
 
 def upload_from(options: argparse.Namespace) -> Upload:
     limits = limits_from(options)
-    files = map(as_table, files_at(options.files, limits))
+    files = as_tables(files_at(options.files, limits))
     return open_files(files, Answers(for_all=choices_from(options)), limits)
 
 
@@ -90,7 +108,9 @@ def farm_from(options: argparse.Namespace) -> Farm:
     if farm.records:
         tell_about(farm.records)
     else:
-        tell(tests_in_words(farm.tests))
+        tell(records_in_words(farm.tests, farm.events))
+    if len(farm.events) and (unknown := unknown_cows_in_words(farm.diary)):
+        tell(unknown)
     return replace(farm, settings=settings_from(options, farm.settings))
 
 
@@ -100,8 +120,12 @@ def tell_about(records: Records) -> None:
         tell(f"Skipped {name}: {why}.")
     for note in (*records.notes, *_first_few(corrections_in_words(records), "corrections")):
         tell(note)
+    if records.unknown_events:
+        example = shlex.quote(f"{next(iter(records.unknown_events))}=treatment")
+        tell(f"Say what a name means with, for example, --event {example}, or =skip.")
     if records.problem_count:
         problems = records.problems()
+        problems = problems[problems["Reason"] != NOT_ABOUT_UDDERS]
         # Harmless repeats come last, so that they never crowd out a real problem.
         problems = problems.iloc[(problems["Reason"] == REPEAT).argsort(kind="stable")]
         lines = [_problem(*found) for found in problems.groupby("Reason", sort=False)]

@@ -50,15 +50,14 @@ def _report(options: argparse.Namespace) -> None:
     if make is None:
         raise InputError("--out must end in .pdf or .xlsx.")
     model, farm = shared.model_from(options), farm_from(options)
-    model = model or farm.forecaster()
-    reviews = [
-        farm.review(herd, model) for herd in ([options.herd] if options.herd else farm.herds)
-    ]
+    reviews = farm.reviews(model) if options.herd is None else [farm.review(options.herd, model)]
     write(make(reviews, farm.settings), options.out)
 
 
 def _history(options: argparse.Namespace) -> None:
     farm = farm_from(options)
+    if farm.tests.empty:
+        raise InputError("A history holds tests, and these records have none.")
     history, out = history_file(farm.tests), options.out
     if out and out.is_file() and content_of(out) is Content.HISTORY:
         given = [file for file in options.files if is_same_file(out, file)]

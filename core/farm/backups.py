@@ -1,12 +1,14 @@
 """A farm as bytes, and bytes from anywhere as a farm once all of it has been checked."""
 
 import sqlite3
+from collections.abc import Iterable, Iterator
 
+from ..csv_export import to_csv
 from ..errors import InputError
 from ..model_file import read_model
 from ..records.history import history_file
 from ..records.sheets.containers import File
-from .contents import Contents, import_part
+from .contents import Contents, import_part, parts_with_events
 from .database import Database, is_database
 from .farm import Farm
 from .parquet import MOST_ROWS
@@ -34,13 +36,21 @@ def open_backup(file: File, most_rows: int) -> tuple[Database, Farm]:
         farm = contents.farm(database)
         for added in farm.imports:
             contents.rows(database, import_part(added.number))
+        for name in parts_with_events(database):
+            contents.rows(database, name)
     for kind, model in farm.models.items():
         read_model(model, kind, dict)
     return copy, farm
 
 
-def as_table(file: File, most_rows: int = MOST_ROWS) -> File:
-    """A farm file's tests as a history file, which any reader takes. Other files as they are."""
-    if not is_database(file.data):
-        return file
-    return File(file.name, history_file(open_backup(file, most_rows)[1].tests))
+def as_tables(files: Iterable[File], most_rows: int = MOST_ROWS) -> Iterator[File]:
+    """Each farm file as a history file and a file of events. Other files as they are."""
+    for file in files:
+        if not is_database(file.data):
+            yield file
+            continue
+        _, farm = open_backup(file, most_rows)
+        if len(farm.tests) or farm.events.empty:
+            yield File(file.name, history_file(farm.tests))
+        if len(farm.events):
+            yield File(f"{file.name} [events]", to_csv(farm.events))

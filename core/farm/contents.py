@@ -6,7 +6,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any, get_args
 
 import pandas as pd
@@ -14,13 +14,17 @@ import pandas as pd
 from ..errors import InputError
 from ..model_file import Kind
 from ..records.choices import Choices
+from ..records.events.log import no_events
 from ..records.timeline.checked import checked_table, empty_table
+from .event_parts import EventParts
 from .farm import Farm
 from .imports import HerdChange, Import
-from .parquet import from_parquet, to_parquet
+from .parquet import events_from_parquet, events_to_parquet, from_parquet, to_parquet
 from .settings import Settings
 
-TESTS = "tests"
+TESTS, EVENTS = "tests", "events/"
+IMPORTED, TYPED, DELETED = EVENT_PARTS = tuple(EVENTS + part.name for part in fields(EventParts))
+_NO_TESTS = empty_table()
 _MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
 
 
@@ -30,6 +34,10 @@ class TooLargeError(InputError):
 
 def import_part(number: int) -> str:
     return f"import/{number}"
+
+
+def import_events_part(number: int) -> str:
+    return EVENTS + import_part(number)
 
 
 def model_part(kind: Kind) -> str:
@@ -54,9 +62,10 @@ class Contents:
         self.most_rows = most_rows
         self._last: tuple[object, Farm] = (None, Farm())
         self._parts: dict[str, tuple[str, Any]] = {}
+        self._events: tuple[object, EventParts, pd.DataFrame] | None = None
 
     def farm(self, database: sqlite3.Connection) -> Farm:
-        parts = dict(database.execute("SELECT name, sha256 FROM parts"))
+        parts = _digests(database)
         settings = database.execute("SELECT name, value FROM settings").fetchall()
         imports = database.execute("SELECT * FROM imports ORDER BY number").fetchall()
         state, farm = self._last
@@ -67,7 +76,7 @@ class Contents:
         }
         with _as_damage():
             farm = Farm(
-                self._kept(database, TESTS, parts) if TESTS in parts else empty_table(),
+                self._tests(database, parts),
                 Settings.from_saved({name: json.loads(value) for name, value in settings}),
                 {
                     kind: self._kept(database, model_part(kind), parts)
@@ -75,24 +84,47 @@ class Contents:
                     if model_part(kind) in parts
                 },
                 [_import(*row) for row in imports],
+                events=self._kept_events(database, parts)[1],
             )
         self._last = (parts, settings, imports), farm
         return farm
 
+    def _tests(self, database: sqlite3.Connection, parts: Mapping[str, str]) -> pd.DataFrame:
+        return self._kept(database, TESTS, parts) if TESTS in parts else _NO_TESTS
+
+    def event_parts(self, database: sqlite3.Connection) -> EventParts:
+        return self._kept_events(database, _digests(database))[0]
+
+    def _kept_events(
+        self, database: sqlite3.Connection, parts: Mapping[str, str]
+    ) -> tuple[EventParts, pd.DataFrame]:
+        """The parts, spelled as the tests are, and their log."""
+        state = [parts.get(name) for name in (TESTS, *EVENT_PARTS)]
+        if self._events is None or self._events[0] != state:
+            saved = (
+                self._kept(database, n, parts) if n in parts else no_events() for n in EVENT_PARTS
+            )
+            spelled = EventParts(*saved).spelled_as(self._tests(database, parts))
+            self._events = state, spelled, spelled.log()
+        return self._events[1:]
+
     def _kept(self, database: sqlite3.Connection, name: str, parts: Mapping[str, str]) -> Any:  # noqa: ANN401
         kept = self._parts.get(name)
         if kept is None or kept[0] != parts[name]:
-            value = (
-                checked_table(self.rows(database, name)).reset_index(drop=True)
-                if name == TESTS
-                else read_part(database, name)
-            )
+            if name == TESTS:
+                value = checked_table(self.rows(database, name)).reset_index(drop=True)
+            else:
+                value = (
+                    self.rows(database, name) if name in EVENT_PARTS else read_part(database, name)
+                )
             kept = self._parts[name] = parts[name], value
         return kept[1]
 
     def rows(self, database: sqlite3.Connection, name: str) -> pd.DataFrame:
+        """A part that holds tests or events."""
+        read = events_from_parquet if name.startswith(EVENTS) else from_parquet
         with _as_damage():
-            rows = from_parquet(read_part(database, name), self.most_rows)
+            rows = read(read_part(database, name), self.most_rows)
         if rows is None:
             raise too_many_rows(self.most_rows)
         return rows
@@ -102,6 +134,24 @@ class Contents:
             delete_part(database, TESTS)
         else:
             self._parts[TESTS] = write_part(database, TESTS, to_parquet(tests)), tests
+
+    def write_events(self, database: sqlite3.Connection, name: str, events: pd.DataFrame) -> None:
+        if len(events) > self.most_rows:
+            raise too_many_rows(self.most_rows)
+        if events.empty:
+            delete_part(database, name)
+            return
+        digest = write_part(database, name, events_to_parquet(events))
+        if name in EVENT_PARTS:
+            self._parts[name] = digest, events
+
+
+def _digests(database: sqlite3.Connection) -> dict[str, str]:
+    return dict(database.execute("SELECT name, sha256 FROM parts"))
+
+
+def parts_with_events(database: sqlite3.Connection) -> list[str]:
+    return [name for name in _digests(database) if name.startswith(EVENTS)]
 
 
 def too_many_rows(most_rows: int) -> InputError:
@@ -143,6 +193,7 @@ def write_import(database: sqlite3.Connection, added: Import, rows: pd.DataFrame
 def delete_import(database: sqlite3.Connection, number: int) -> None:
     database.execute("DELETE FROM imports WHERE number = ?", [number])
     delete_part(database, import_part(number))
+    delete_part(database, import_events_part(number))
 
 
 def write_settings(database: sqlite3.Connection, settings: Settings, names: list[str]) -> None:

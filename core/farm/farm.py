@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import pandas as pd
 
@@ -10,6 +11,8 @@ from ..herd.review import COLUMNS, Review
 from ..mastitis.model import CodeModel, shipped_code_model
 from ..model_file import Kind
 from ..records.choices import Choices
+from ..records.events.diary import Diary
+from ..records.events.log import as_log, no_events
 from ..records.reader import Records
 from ..records.timeline.checked import as_checked, empty_table
 from ..records.values.tags import tag_key
@@ -38,12 +41,15 @@ class Farm:
     imports: list[Import] = field(default_factory=list)
     records: Records | None = None
     """How `read_farm` understood its files."""
+    events: pd.DataFrame = field(default_factory=no_events)
+    """The log, with the columns of `herdlens events`."""
 
     def __post_init__(self) -> None:
         tests = as_checked(self.tests)
         if not tests.index.equals(pd.RangeIndex(len(tests))):
             tests = tests.reset_index(drop=True)
         object.__setattr__(self, "tests", tests)
+        object.__setattr__(self, "events", as_log(self.events))
 
     @property
     def answers(self) -> dict[str, Choices]:
@@ -52,12 +58,25 @@ class Farm:
 
     @property
     def is_blank(self) -> bool:
-        return self.tests.empty and not self.models
+        return not (self.has_records or self.models)
+
+    @property
+    def has_records(self) -> bool:
+        return not (self.tests.empty and self.events.empty)
 
     @property
     def herds(self) -> list[str]:
-        """Their names. A herd whose files never named it is ""."""
+        """The names of those with tests. A herd whose files never named it is ""."""
         return list(self.tests["herd"].cat.categories)
+
+    @cached_property
+    def all_herds(self) -> list[str]:
+        """Likewise, and then those that have only events."""
+        return list(dict.fromkeys([*self.herds, *sorted(self.events["herd"].unique())]))
+
+    @cached_property
+    def diary(self) -> Diary:
+        return Diary(self.tests, self.events)
 
     def forecaster(self) -> Forecaster:
         """The SCC model that the settings name."""
@@ -75,12 +94,20 @@ class Farm:
     def forecast(self, model: Forecaster | None = None) -> pd.DataFrame:
         """Every herd's cows, worst first, with the columns of `herdlens forecast`."""
         outlook = Outlook.of(self.tests, model or self.forecaster(), (Horizon.NEXT,))
-        return Review(outlook, self.settings.bands).cows[COLUMNS].reset_index(drop=True)
+        return (
+            Review(outlook, self.settings.bands, self.events).cows[COLUMNS].reset_index(drop=True)
+        )
 
     def review(self, herd: str | None = None, model: Forecaster | None = None) -> Review:
         """One herd's month: its cows, tank and figures. With one herd, its name can be left out."""
         tests = self.tests if herd is None else herd_tests(self.tests, herd)
-        return Review(Outlook.of(tests, model or self.forecaster()), self.settings.bands)
+        outlook = Outlook.of(tests, model or self.forecaster())
+        return Review(outlook, self.settings.bands, self.events)
+
+    def reviews(self, model: Forecaster | None = None) -> list[Review]:
+        """Of each herd that has tests."""
+        model = model or self.forecaster()
+        return [self.review(herd, model) for herd in self.herds] or [self.review()]
 
 
 def herd_tests(tests: pd.DataFrame, herd: str) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..records.choices import Choices
+from ..records.events.log import among
 from ..records.fields import KEY, OBSERVED, saved_columns
 from ..records.merging.earlier_counts import superseded
 from ..records.reader import Records
@@ -19,13 +20,19 @@ ROWS_AT_ONCE = 300_000
 
 @dataclass(frozen=True)
 class HerdChange:
-    """What an import did to one herd, in rows of one cow and day."""
+    """What an import did to one herd, in rows of one cow and day, and in events."""
 
     herd: str
     is_new_herd: bool
     new: int
     changed: int
     repeated: int
+    events: int = 0
+    new_events: int = 0
+
+    @property
+    def has_tests(self) -> bool:
+        return self.new + self.changed + self.repeated > 0
 
 
 @dataclass(frozen=True)
@@ -52,8 +59,17 @@ class Import:
         return replace(self, changes=[*others, *own], answers=answers)
 
 
-def changes_in(records: Records, before: pd.DataFrame) -> list[HerdChange]:
-    """`before` is the table that the records were merged into."""
+def changes_in(records: Records, tests: pd.DataFrame, events: pd.DataFrame) -> list[HerdChange]:
+    """`tests` and `events` are the farm's before these records."""
+    changes = {c.herd: c for c in (_changed_tests(records, tests) if len(records.added) else [])}
+    herds = {*tests["herd"].cat.categories, *events["herd"].unique()}
+    for herd, new in (~among(records.events, events)).groupby(records.events["herd"]):
+        change = changes.get(herd, HerdChange(herd, herd not in herds, 0, 0, 0))
+        changes[herd] = replace(change, events=len(new), new_events=int(new.sum()))
+    return list(changes.values())
+
+
+def _changed_tests(records: Records, before: pd.DataFrame) -> list[HerdChange]:
     if records.unnamed_became:
         before = renamed(before, "", records.unnamed_became)
     dates = records.added["test_date"].unique()
@@ -89,7 +105,7 @@ def replayed(imports: Iterable[pd.DataFrame]) -> pd.DataFrame:
     A row that `overrules` replaces what came before it. Any other only fills in its blanks.
     """
     held: list[pd.DataFrame] = []
-    for rows in imports:
+    for rows in filter(len, imports):
         held.append(rows)
         # A lab that exports the whole history each month would otherwise fill the memory.
         if sum(map(len, held[1:])) > ROWS_AT_ONCE:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..records.choices import Choices
+from ..records.events.log import merged, respelled, with_herds_as
 from ..records.limits import Limits
 from ..records.opening import Answers, open_files
-from ..records.reader import read_records
+from ..records.reader import herd_moves, read_records
 from ..records.sheets.containers import File
-from .backups import as_table
+from .backups import as_tables
 from .database import SQLITE_MAGIC, is_database
 from .farm import Farm
 from .store import FarmStore
@@ -30,7 +31,7 @@ def own_farm_path() -> Path:
 def read_farm(
     *files: Place | Sequence[Place], choices: Choices | None = None, limits: Limits | None = None
 ) -> Farm:
-    """A farm from milk recording files, history files or a farm file. Nothing is saved.
+    """A farm from files of tests or events, history files or a farm file. Nothing is saved.
 
     A farm file brings its settings, answers and models. `choices` answer what a file leaves open:
     without them, two plausible readings raise a `Question`, which is an `InputError`. The result's
@@ -42,13 +43,17 @@ def read_farm(
     farm = FarmStore.at(saved).farm() if saved else Farm()
     others = [path for path in paths if path is not saved]
     if saved and not others:
-        if farm.tests.empty:
+        if not farm.has_records:
             raise InputError(f"{saved} has no tests yet. Add some with `herdlens add`.")
         return farm
     answers = Answers(for_all=choices or Choices(), per_layout=farm.answers)
-    upload = open_files(map(as_table, files_at(others, limits)), answers, limits)
-    records = read_records(upload, farm.tests)
-    return replace(farm, tests=records.table, records=records)
+    upload = open_files(as_tables(files_at(others, limits)), answers, limits)
+    records = read_records(upload, farm.tests, farm.events)
+    events = records.events
+    if len(farm.events):
+        known = with_herds_as(farm.events, herd_moves(records, farm.events))
+        events = merged([events, respelled(known, records.table)])
+    return replace(farm, tests=records.table, records=records, events=events)
 
 
 def saved_farm(paths: Sequence[Path]) -> Farm | None:

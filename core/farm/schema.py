@@ -16,6 +16,8 @@ MIGRATIONS: list[list[str]] = [
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE access (key TEXT NOT NULL)",
     ],
+    # Events are further parts. The version rises so that an older Herdlens does not pass over them.
+    [],
 ]
 
 

@@ -13,14 +13,15 @@ import pandas as pd
 
 from ..errors import InputError
 from ..model_file import Kind
+from ..records.events.log import checked_events, merged, no_events, refuse_future, with_herds_as
 from ..records.limits import Limits
 from ..records.opening import Answers, Upload, open_files
-from ..records.reader import Records, read_records
+from ..records.reader import Records, herd_moves, read_records
 from ..records.sheets.containers import File
 from ..records.timeline.checked import checked_table
 from ..records.values.tags import tag_key
 from . import access, contents
-from .backups import as_table, backup_of, open_backup
+from .backups import as_tables, backup_of, open_backup
 from .database import Database, is_database
 from .farm import Farm
 from .imports import Import, answers_in, changes_in, renamed, replayed
@@ -96,9 +97,9 @@ class FarmStore:
             if not new:
                 return Added(already_in=already_in)
             remembering = replace(answers or Answers(), per_layout=farm.answers)
-            tables = (as_table(file, self._contents.most_rows) for file in new.values())
+            tables = as_tables(new.values(), self._contents.most_rows)
             opened(upload := open_files(tables, remembering, limits))
-            records = read_records(upload, farm.tests)
+            records = read_records(upload, farm.tests, farm.events)
             saved = self._save(database, farm, records, new)
         return Added(saved, records, already_in)
 
@@ -107,21 +108,45 @@ class FarmStore:
     ) -> Import:
         if len(records.table) > self._contents.most_rows:
             raise contents.too_many_rows(self._contents.most_rows)
-        if records.unnamed_became:
-            self._rename(database, "", records.unnamed_became)
+        moves = herd_moves(records, farm.events)
+        for old, new in moves.items():
+            self._rename(database, old, new)
         saved = Import(
             0,
             datetime.datetime.now().astimezone().replace(microsecond=0),
             [Path(file.name).name for file in files.values()],
-            list(files),
-            changes_in(records, farm.tests),
+            # So that the same file can be read again, once its names have been explained.
+            [] if records.unknown_events else list(files),
+            changes_in(records, farm.tests, with_herds_as(farm.events, moves)),
             answers_in(records),
         )
-        self._contents.write_tests(database, records.table)
+        if len(records.added):
+            self._contents.write_tests(database, records.table)
         if len(saved.changes) == 1:
             settings = replace(farm.settings, open_herd=saved.changes[0].herd)
             contents.write_settings(database, settings, ["open_herd"])
-        return replace(saved, number=contents.write_import(database, saved, records.added))
+        number = contents.write_import(database, saved, records.added)
+        if len(records.events):
+            imported = merged([self._contents.event_parts(database).imported, records.events])
+            self._contents.write_events(database, contents.IMPORTED, imported)
+            self._contents.write_events(
+                database, contents.import_events_part(number), records.events
+            )
+        return replace(saved, number=number)
+
+    def record(self, events: pd.DataFrame, replacing: pd.DataFrame | None = None) -> None:
+        """Add the user's own events, in place of any others. The same one twice counts once."""
+        events = checked_events(events)
+        refuse_future(events)
+        with self._growing() as database:
+            parts = self._contents.event_parts(database)
+            if replacing is not None:
+                parts = parts.without(checked_events(replacing))
+                self._contents.write_events(database, contents.DELETED, parts.deleted)
+            self._contents.write_events(database, contents.TYPED, merged([parts.typed, events]))
+
+    def delete_events(self, events: pd.DataFrame) -> None:
+        self.record(no_events(), replacing=events)
 
     def undo(self, number: int) -> None:
         """Take out one import, whichever came after it."""
@@ -133,6 +158,11 @@ class FarmStore:
         imports = self._contents.farm(database).imports
         tests = replayed(self._rows_of(database, added) for added in imports)
         self._contents.write_tests(database, tests)
+        events, saved = no_events(), contents.parts_with_events(database)
+        for name in (contents.import_events_part(added.number) for added in imports):
+            if name in saved:
+                events = merged([events, self._contents.rows(database, name)])
+        self._contents.write_events(database, contents.IMPORTED, events)
 
     def _rows_of(self, database: sqlite3.Connection, added: Import) -> pd.DataFrame:
         return self._contents.rows(database, contents.import_part(added.number))
@@ -140,7 +170,7 @@ class FarmStore:
     def rename_herd(self, old: str, new: str) -> None:
         with self._database.writing() as database:
             farm = self._contents.farm(database)
-            if tag_key(new) in {tag_key(herd) for herd in farm.herds if herd != old}:
+            if tag_key(new) in {tag_key(herd) for herd in farm.all_herds if herd != old}:
                 raise InputError(f"There is already a herd called “{new}”.")
             self._rename(database, old, new)
             self._contents.write_tests(database, checked_table(renamed(farm.tests, old, new)))
@@ -150,6 +180,13 @@ class FarmStore:
             if old in (change.herd for change in added.changes):
                 rows = renamed(self._rows_of(database, added), old, new)
                 contents.write_import(database, added.with_herd_as(old, new), rows)
+        self._change_events(database, lambda events: with_herds_as(events, {old: new}))
+
+    def _change_events(
+        self, database: sqlite3.Connection, change: Callable[[pd.DataFrame], pd.DataFrame]
+    ) -> None:
+        for name in contents.parts_with_events(database):
+            self._contents.write_events(database, name, change(self._contents.rows(database, name)))
 
     def delete_herd(self, herd: str) -> None:
         """For good: it leaves the imports too, so that no undo brings it back."""
@@ -167,6 +204,7 @@ class FarmStore:
             self._contents.write_tests(
                 database, checked_table(farm.tests[farm.tests["herd"] != herd])
             )
+            self._change_events(database, lambda events: events[events["herd"] != herd])
             database.execute("DELETE FROM settings WHERE name = 'open_herd'")
         self._database.compact()
 
@@ -222,7 +260,9 @@ class FarmStore:
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
         farm = self._contents.farm(database)
-        return int(stored) + BYTES_A_ROW * len(farm.tests) + sum(map(len, farm.models.values()))
+        # An event is held as it was saved, in the log, and with its animal.
+        rows = len(farm.tests) + 3 * len(farm.events)
+        return int(stored) + BYTES_A_ROW * rows + sum(map(len, farm.models.values()))
 
     @contextmanager
     def _growing(self) -> Iterator[sqlite3.Connection]:

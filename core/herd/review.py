@@ -1,106 +1,123 @@
 """One herd's month: everything that the page's tabs and the printed report show."""
 
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
-from ..records.timeline.placing import herd_test_dates, on_latest_test
-from ..records.timeline.pooling import as_tests
+from ..records.events.diary import Diary, Presence
+from ..records.events.log import as_log, no_events
 from ..scc import outlook
 from ..scc.bands import Band, Bands
 from ..scc.distribution import Horizon
 from ..scc.outlook import Outlook, worst_first
-from . import figures
-from .figures import Figure
-from .status import Status, with_status
+from ..units import Bools
+from .cases import CaseFigures, case_figures
+from .counts import Counts
+from .last_month import outcomes
+from .steps import work_list
 from .tank import TankForecast, tank_scc, tank_shares
 
-COLUMNS = [*outlook.COLUMNS, "status", "tank_share"]
+COLUMNS = [*outlook.COLUMNS, "status", "tank_share", "step"]
 
 
-class Step(StrEnum):
-    PADDLE_TEST = "paddle_test"
-    VET = "vet"
-    WATCH = "watch"
-    RESAMPLE = "resample"
-
-
-STEP_FOR = {
-    Status.NEW: Step.PADDLE_TEST,
-    Status.FRESH_HIGH: Step.PADDLE_TEST,
-    Status.HIGH: Step.PADDLE_TEST,
-    Status.CHRONIC: Step.VET,
-    Status.UNSAMPLED: Step.RESAMPLE,
-}
-
-
-@dataclass(frozen=True)
 class Review:
-    """`cows` holds for any number of herds. The rest describes one, and refuses to pool several."""
+    """The tests' `counts`, as the events leave them: a cow that is sold or dry is in no list.
 
-    outlook: Outlook
-    bands: Bands
+    `cows` holds for any number of herds. The rest describes one, and refuses to pool several.
+    """
+
+    def __init__(self, outlook: Outlook, bands: Bands, events: pd.DataFrame | None = None) -> None:
+        self.outlook, self.bands, self.counts = outlook, bands, Counts(outlook, bands)
+        events = no_events() if events is None else as_log(events)
+        own = events["herd"].isin(outlook.table["herd"].unique().tolist())
+        self.diary = Diary(outlook.table, events[own], outlook.rows)
+
+    @classmethod
+    def of(cls, counts: Counts, events: pd.DataFrame) -> Self:
+        """From counts that have been worked out already."""
+        review = cls(counts.outlook, counts.bands, events)
+        review.counts = counts
+        return review
 
     @cached_property
-    def tests(self) -> pd.DataFrame:
-        return with_status(self.outlook.table, self.bands)
+    def _in_milk(self) -> Bools:
+        """For each cow of the latest test."""
+        in_milk: Bools = self.diary.presence_at(self.outlook.rows) == Presence.TESTED
+        return in_milk
+
+    @cached_property
+    def _counted(self) -> pd.DataFrame:
+        cows = self.counts.cows.assign(holder=self.diary.holders[self.outlook.rows])[self._in_milk]
+        return cows.assign(tank_share=tank_shares(cows).round(6))
+
+    @cached_property
+    def steps(self) -> pd.DataFrame:
+        return work_list(self.diary, self._counted.set_index("holder"))
 
     @cached_property
     def cows(self) -> pd.DataFrame:
         """Today's cows, worst first, with their forecast, `status`, `tank_share` and `step`."""
-        cows = self.outlook.cows(self.bands)
-        today = self.tests.loc[cows.index]
-        step = today["status"].astype(str).map(STEP_FOR).mask(cows["rising"], Step.WATCH)
-        cows = cows.assign(
-            status=today["status"],
-            previous_scc=today["previous_scc"],
-            tank_share=tank_shares(cows).round(6),
-            step=step,
+        return worst_first(self._counted.join(self.steps["step"], on="holder"))
+
+    @cached_property
+    def work(self) -> pd.DataFrame:
+        """The `work_list`, with the columns of `cows` for those that have them."""
+        cows = self.cows.set_index("holder").drop(columns=["herd", "cow", "step"])
+        return self.steps.join(cows)
+
+    @cached_property
+    def last_month(self) -> tuple[pd.Timestamp, pd.DataFrame] | None:
+        """When the test before began, and the `outcomes` of its list as it was first drawn up."""
+        if (previous := self.counts.previous) is None:
+            return None
+        began, log = previous.latest["test_began"].max(), self.diary.log
+        cows = Review.of(previous, log[log["date"] < began]).cows.dropna(subset="step")
+        listed = cows.set_axis(self.diary.holders[self.counts.earlier_rows[cows.index]])
+        latest = self.counts.latest.set_axis(self.diary.holders[self.outlook.rows])
+        return began, outcomes(listed.drop(columns="holder"), latest, self.diary).rename_axis(
+            "holder"
         )
-        if lowest := self.outlook.ahead.get(Horizon.LOWEST_OF_THREE):
-            stays_high = lowest.chance_of_reaching(self.bands.red_from(cows["parity"]))
-            # Being low at the very next test is one way of being low within three.
-            cows["p_low_again"] = (1 - np.minimum(stays_high, cows["p_high"])).where(
-                today["is_high"] == 1
-            )
-        return worst_first(cows)
+
+    @cached_property
+    def case_figures(self) -> CaseFigures:
+        return case_figures(self.diary, self.tests)
 
     @property
+    def tests(self) -> pd.DataFrame:
+        return self.counts.tests
+
+    @cached_property
     def today(self) -> pd.DataFrame:
-        self._check_one_herd()
-        return self.tests.iloc[self.outlook.rows]
+        """The rows of the latest test whose cows are still in milk."""
+        return self.counts.latest[self._in_milk]
 
-    @cached_property
+    @property
     def standing(self) -> pd.DataFrame:
-        """One row for each cow in milk at each test, the last test being today's herd."""
-        tests = self.tests
-        earlier = tests[tests["stands"] & (tests["herd_test"] < self.today["herd_test"].min())]
-        return pd.concat([earlier, self.today]).sort_index()
+        return self.counts.standing
 
-    @cached_property
+    @property
     def date(self) -> pd.Timestamp:
         """The date of the latest full test."""
-        return herd_test_dates(self.today).iloc[0]
+        return self.counts.date
 
     @property
-    def expected_bands(self) -> dict[Band, int]:
-        self._check_one_herd()
-        return self.outlook.expected_bands(self.bands)
+    def as_of(self) -> pd.Timestamp:
+        """The date of the latest test or event."""
+        return self.diary.herds["as_of"].max()
 
-    def _check_one_herd(self) -> None:
-        if (herds := self.outlook.table["herd"].nunique()) > 1:
-            raise InputError(
-                f"These records hold {herds:,} herds, and this figure is for one. "
-                "Make a review of each herd's own rows."
-            )
+    @property
+    def herd(self) -> str:
+        return str(self.counts.latest["herd"].iloc[0])
+
+    @property
+    def trends(self) -> pd.DataFrame:
+        return self.counts.trends
 
     @cached_property
-    def trends(self) -> pd.DataFrame:
-        return figures.trends(self.standing)
+    def expected_bands(self) -> dict[Band, int]:
+        return self.outlook.only(self.today.index).expected_bands(self.bands)
 
     @cached_property
     def tank(self) -> float:
@@ -108,7 +125,8 @@ class Review:
 
     @cached_property
     def next_tank(self) -> TankForecast:
-        return TankForecast.of(self.today["milk"], self.outlook.ahead[Horizon.NEXT])
+        ahead = self.outlook.only(self.today.index).ahead[Horizon.NEXT]
+        return TankForecast.of(self.today["milk"], ahead)
 
     @property
     def has_milk(self) -> bool:
@@ -117,21 +135,3 @@ class Review:
     @property
     def has_calvings(self) -> bool:
         return bool(self.standing["dim"].notna().any())
-
-
-def rank_herds(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
-    """Each herd today, the highest share of red cows first. Each rate is `NAME` of `NAME_of`."""
-    tests = with_status(as_tests(table), bands)
-    today = tests[on_latest_test(tests)]
-    tallies = figures.tallies(today)
-    healthy, sampled = tallies[Figure.HEALTHY]
-    rates = {"red": (~healthy, sampled), "new": tallies[Figure.NEW_INFECTION]}
-    flags: dict[str, pd.Series] = {}
-    for name, (cases, among) in (rates | {"chronic": tallies[Figure.CHRONIC]}).items():
-        flags |= {name: cases & among, f"{name}_of": among}
-    by_herd = today.assign(date=herd_test_dates(today)).groupby("herd", observed=True)
-    herds = pd.DataFrame(flags).groupby(today["herd"], observed=True).sum()
-    herds = herds.assign(
-        date=by_herd["date"].first(), tank=by_herd[["milk", "scc"]].apply(tank_scc)
-    )
-    return herds.iloc[np.argsort(-(herds["red"] / herds["red_of"]).to_numpy(), kind="stable")]

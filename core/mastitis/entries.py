@@ -7,15 +7,19 @@ Entries are a frame with `cow` and any fields. NaN is unknown, and a sign is one
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ..records.fields import FIELDS, MEASURED, OBSERVED
+from ..records.events.diary import Diary
+from ..records.events.files import read_event_files
+from ..records.events.log import no_events
+from ..records.fields import FIELDS, KEY, MEASURED, OBSERVED
 from ..records.layout.table import MISALIGNED, Table
 from ..records.opening import Upload
 from ..records.text.numbers import decimal_marks, read_numbers
+from ..records.timeline.checked import checked_table, empty_table
 from ..records.timeline.placing import on_latest_test
 from ..records.timeline.runs import dates_of
 from ..records.values.reading import Reading
@@ -24,6 +28,7 @@ from ..records.values.sign_headers import free_columns, sign_columns
 from ..records.values.signs import unclear_cells
 from ..units import Bools, Floats, Ints
 from .past_tests import is_current, with_last_test, with_past_tests
+from .recorded import with_recorded_signs
 
 MOST_LABELS = 30
 
@@ -42,6 +47,8 @@ class EntryFile:
 def read_entries(upload: Upload, required: Collection[str] = ("scc",)) -> EntryFile:
     """One entry per row of the files, in order. Subtotals and repeated headers are left out."""
     readings = upload.read(required)
+    if not readings:
+        return EntryFile(_no_entries(), [], pd.DataFrame(), [])
     frames, texts = zip(*map(_entries, readings), strict=True)
     entries = pd.concat(frames, ignore_index=True)
     signs = [c for reading in readings for c in sign_columns(reading.table, reading.choices)]
@@ -51,6 +58,22 @@ def read_entries(upload: Upload, required: Collection[str] = ("scc",)) -> EntryF
     sources = _sources(entries, entries.pop("is_tagged").to_numpy(), files)
     entries = with_past_tests(entries, sources, [reading.table.name for reading in readings])
     return EntryFile(entries, readings, pd.concat(texts, ignore_index=True), measures)
+
+
+def read_entries_and_events(upload: Upload, required: Collection[str]) -> EntryFile:
+    """Likewise, `with_recorded_signs` from any files of events."""
+    file = read_entries(upload, required)
+    if not upload.event_tables:
+        return file
+    tests = file.entries.dropna(subset="test_date").query("cow != ''").drop_duplicates(KEY)
+    tests = checked_table(tests.reindex(columns=[*KEY, "parity", "dim", "milk", "scc"]))
+    events = read_event_files(upload, tests, no_events())
+    entries = with_recorded_signs(file.entries, Diary(tests, events.events))
+    return replace(file, entries=entries, readings=[*file.readings, *events.readings])
+
+
+def _no_entries() -> pd.DataFrame:
+    return empty_table()[[*KEY, "scc"]].astype({"herd": str, "cow": str})
 
 
 def _sources(entries: pd.DataFrame, tagged: Bools, files: Ints) -> pd.DataFrame:
@@ -107,11 +130,19 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
     return numbers
 
 
+def herd_entries(diary: Diary) -> pd.DataFrame:
+    """The `latest_entries` of the cows that are still in milk, `with_recorded_signs`."""
+    entries = with_recorded_signs(latest_entries(diary.tests), diary)
+    return entries[~entries["earlier_record"]] if "earlier_record" in entries else entries
+
+
 def latest_entries(table: pd.DataFrame) -> pd.DataFrame:
     """One entry for each cow in today's herd, with any sign recorded since her count.
 
     A cow with a recent sign is listed even if she gave no milk and no sample.
     """
+    if table.empty:
+        return _no_entries()
     today, signs = on_latest_test(table), list(table.columns.intersection(OBSERVED))
     with_sign = is_current(table, today) & (table[signs] > ABSENT).any(axis=1).to_numpy()
     entries = with_last_test(table)[today | with_sign]

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from ..errors import InputError
+from .event_fields import SKIP, EventKind
 
 
 class SccUnit(StrEnum):
@@ -61,6 +62,11 @@ class Nines(StrEnum):
     MISSING = "missing"
 
 
+def event_meaning(text: str) -> str:
+    """Raises ValueError unless it is an `EventKind` or "skip"."""
+    return text if text == SKIP else EventKind(text).value
+
+
 _SAVED_AS: dict[str, Any] = {
     "scc_unit": SccUnit,
     "milk_unit": MilkUnit,
@@ -70,6 +76,7 @@ _SAVED_AS: dict[str, Any] = {
     "repeats": Repeats,
     "nines": Nines,
     "paddle_scale": PaddleScale,
+    "events": lambda saved: {str(name): event_meaning(kind) for name, kind in saved.items()},
 }
 
 
@@ -91,6 +98,8 @@ class Choices:
     repeats: Repeats | None = None
     nines: Nines | None = None
     paddle_scale: PaddleScale | None = None
+    events: Mapping[str, str] = field(default_factory=dict)
+    """What a file's own name for an event stands for: an `EventKind`, or "skip"."""
 
     def for_layout(self) -> Self:
         """The answers that also hold for other exports of the same kind."""
@@ -113,7 +122,8 @@ class Choices:
     def over(self, other: Self) -> Self:
         """These answers, with `other`'s where these are silent."""
         given = {name: value for name, value in vars(self).items() if value is not None}
-        return replace(replace(other, **given), columns={**other.columns, **self.columns})
+        columns, events = {**other.columns, **self.columns}, {**other.events, **self.events}
+        return replace(replace(other, **given), columns=columns, events=events)
 
 
 class Question(InputError):  # noqa: N818

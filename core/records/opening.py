@@ -6,7 +6,9 @@ from typing import Any
 
 from ..errors import InputError
 from .choices import Choices, MilkUnit, Question, SccUnit
+from .event_fields import EVENT_LABELS, REQUIRED_OF_EVENTS
 from .fields import LABELS
+from .layout.events import as_events
 from .layout.pcdart import as_pcdart
 from .layout.table import Table, find_table
 from .layout.wide import unpivot
@@ -16,6 +18,7 @@ from .text.cells import Sheet
 from .text.vocabulary import plain
 from .values.counts import fits_its_unit
 from .values.dating import can_derive, cows_repeat, with_test_dates
+from .values.events import read_event_values
 from .values.interpret import read_values
 from .values.reading import Reading
 
@@ -32,7 +35,9 @@ class Answers:
     per_layout: Mapping[str, Choices] = field(default_factory=dict)
 
     def about(self, name: str, layout: str = "") -> Choices:
-        general = self.for_all.over(self.per_layout.get(layout, Choices()))
+        # A farm's names for its events hold whichever items an export has.
+        events = {n: kind for c in self.per_layout.values() for n, kind in c.events.items()}
+        general = self.for_all.over(replace(self.per_layout.get(layout, Choices()), events=events))
         return self.per_file.get(name, Choices()).over(general)
 
 
@@ -41,32 +46,21 @@ class Upload:
     """The tables found in some files, before their values are read."""
 
     tables: list[Table]
+    """Those that hold tests."""
     answers: Answers
     skipped: dict[str, str]
     """The sheets that were passed over, and why."""
     spare: list[Table]
     """Those of them that the user could have read by naming their columns."""
+    event_tables: list[Table]
 
     def read(self, required: Collection[str]) -> list[Reading]:
         """Read every table. Raises the first `Question` that one of them leaves open."""
-        readings, questions = [], []
         answers = self._without_shared_date() if "test_date" in required else self.answers
-        for table in self.tables:
-            try:
-                readings.append(_read_remembering(table, answers, required))
-            except Question as question:
-                questions.append((table, question))
-            except InputError as error:
-                raise InputError(f"{table.name}: {error}") from error
-        if questions:
-            table, first = questions[0]
-            first.args = (f"{table.name}: {first}",)
-            # Exports with the same columns share their habits, but not their date or SCC unit.
-            alike = [other.name for other in self.tables if other.layout == table.layout]
-            first.files = [table.name] if first.setting in ("test_date", "scc_unit") else alike
-            first.files = sorted(first.files, key=table.name.__ne__)
-            raise first
-        return readings
+        return _read_all(self.tables, answers, required)
+
+    def read_events(self) -> list[Reading]:
+        return _read_all(self.event_tables, self.answers, REQUIRED_OF_EVENTS)
 
     def _without_shared_date(self) -> Answers:
         """One date for all files cannot be right if the same cows are in several undated ones."""
@@ -80,6 +74,26 @@ class Upload:
                 "its own date."
             )
         return replace(self.answers, for_all=replace(self.answers.for_all, test_date=None))
+
+
+def _read_all(tables: list[Table], answers: Answers, required: Collection[str]) -> list[Reading]:
+    readings, questions = [], []
+    for table in tables:
+        try:
+            readings.append(_read_remembering(table, answers, required))
+        except Question as question:
+            questions.append((table, question))
+        except InputError as error:
+            raise InputError(f"{table.name}: {error}") from error
+    if questions:
+        table, first = questions[0]
+        first.args = (f"{table.name}: {first}",)
+        # Exports with the same columns share their habits, but not their date or SCC unit.
+        alike = [other.name for other in tables if other.layout == table.layout]
+        first.files = [table.name] if first.setting in ("test_date", "scc_unit") else alike
+        first.files = sorted(first.files, key=table.name.__ne__)
+        raise first
+    return readings
 
 
 def _read_remembering(table: Table, answers: Answers, required: Collection[str]) -> Reading:
@@ -99,9 +113,8 @@ def _read_remembering(table: Table, answers: Answers, required: Collection[str])
 
 def _forgetting(answers: Answers, table: Table, setting: str) -> Answers:
     blank: dict[str, Any] = {setting: None}
-    return replace(
-        answers, per_layout={table.layout: replace(answers.per_layout[table.layout], **blank)}
-    )
+    forgotten = {table.layout: replace(answers.per_layout[table.layout], **blank)}
+    return replace(answers, per_layout={**answers.per_layout, **forgotten})
 
 
 def _read(table: Table, choices: Choices, required: Collection[str]) -> Reading:
@@ -113,12 +126,15 @@ def _read(table: Table, choices: Choices, required: Collection[str]) -> Reading:
         missing = [
             n for n in missing if n != "test_date" or not (choices.test_date or can_derive(table))
         ]
-        names = " or ".join(LABELS[n] if n == "scc" else LABELS[n].lower() for n in missing)
+        labels = EVENT_LABELS | LABELS
+        names = " or ".join(labels[n] if n == "scc" else labels[n].lower() for n in missing)
         raise Question(
             f"No single column was recognised as {names}. {table.columns_in_words()}", "columns"
         )
     if not len(table.lines):
         raise InputError("There are headers, but no rows under them.")
+    if table.is_events:
+        return read_event_values(table, choices)
     dated = "test_date" in required
     return read_values(with_test_dates(table, choices) if dated else table, choices, dated)
 
@@ -153,7 +169,8 @@ def open_files(
     for header in answers.for_all.columns.values():
         if header and plain(header) not in headers:
             raise InputError(f"No column is headed “{header}”. {tables[0].columns_in_words()}")
-    return Upload(tables, answers, skipped, spare)
+    tests, events = ([t for t in tables if t.is_events is wanted] for wanted in (False, True))
+    return Upload(tests, answers, skipped, spare, events)
 
 
 def _tables_in(
@@ -189,18 +206,21 @@ def _table_in(sheet: Sheet, answers: Answers) -> Table | None:
         return None
     if chosen := answers.about(sheet.name, table.layout).columns:
         table = replace(find_table(sheet, chosen) or table, layout=table.layout)
-    return unpivot(as_pcdart(table, chosen))
+    return as_events(table, chosen) or unpivot(as_pcdart(table, chosen))
 
 
 def _with_records(tables: list[Table], answers: Answers) -> list[Table]:
     """A workbook or zip may hold notes too. If none has records, the likeliest is asked about."""
     counted = [table for table in tables if _has(table, "scc")]
     useful = [table for table in counted if "cow" in table.fields] or counted
+    events = [table for table in tables if table.is_events]
+    if events and not useful:
+        return events
     useful = useful or [max(tables, key=lambda table: (len(table.fields), len(table.lines)))]
     picked = [t for t in tables if any(answers.per_file.get(t.name, Choices()).columns.values())]
     if picked and not all(_has(table, "scc") and "cow" in table.fields for table in useful):
         useful = []
-    layouts = {table.layout for table in (*useful, *picked)}
+    layouts = {table.layout for table in (*useful, *picked, *events)}
     return [table for table in tables if table.layout in layouts]
 
 

@@ -1,6 +1,6 @@
-"""Reads milk recording files into one checked table."""
+"""Reads milk recording files into one checked table, and files of events into one log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,12 +9,16 @@ import pandas as pd
 from ..errors import InputError
 from ..units import counted
 from .choices import Choices
-from .fields import REQUIRED, saved_columns
+from .events.files import read_event_files
+from .events.herds import herds_now_tested
+from .events.log import no_events, with_herds_as
+from .fields import KEY, REQUIRED, saved_columns
 from .limits import Limits
 from .merging.merge import Authority, merge
 from .merging.rows import first_blanked, rows_of, with_source
 from .opening import Answers, Upload, open_files
 from .sheets.containers import File
+from .timeline.checked import empty_table
 from .timeline.placing import TIMELINE
 from .values.reading import Reading
 
@@ -45,6 +49,10 @@ class Records:
     """For each of `readings`, its herd if it has one."""
     unnamed_became: str | None
     """The name that the files gave to a known herd without one."""
+    events: pd.DataFrame = field(default_factory=no_events)
+    """The log of the files' own events."""
+    unknown_events: dict[str, int] = field(default_factory=dict)
+    """Event names that were not understood, with their number of rows. See `Choices.events`."""
 
     @property
     def rows_read(self) -> int:
@@ -88,21 +96,67 @@ def open_paths(
     )
 
 
-def read_records(upload: Upload, known: pd.DataFrame | None = None) -> Records:
+def read_records(
+    upload: Upload, known: pd.DataFrame | None = None, known_events: pd.DataFrame | None = None
+) -> Records:
     """Merge an upload's tables, into a `known` checked table if there is one.
 
     Raises a `Question` where a file has two plausible readings.
     """
+    known = empty_table() if known is None else known
+    tests = _read_tests(upload, known) if upload.tables else _no_new_tests(upload, known)
+    if not upload.event_tables:
+        return tests
+    known_events = no_events() if known_events is None else known_events
+    moves = herd_moves(tests, known_events)
+    files = read_event_files(upload, tests.table, with_herds_as(known_events, moves))
+    faults = (
+        pd.DataFrame({"file": number, "row": reasons.index, "reason": reasons.to_numpy()})
+        for number, reasons in enumerate(files.faults, len(tests.readings))
+    )
+    return replace(
+        tests,
+        readings=[*tests.readings, *files.readings],
+        set_aside=pd.concat([tests.set_aside, *faults]),
+        notes=[*tests.notes, *file_notes(files.readings)],
+        herds_joined=[*tests.herds_joined, *files.herds],
+        events=files.events,
+        unknown_events=files.unknown,
+    )
+
+
+def herd_moves(records: Records, known_events: pd.DataFrame) -> dict[str, str]:
+    """The new name of each herd of the known events that these records have settled."""
+    named = {"": records.unnamed_became} if records.unnamed_became else {}
+    return herds_now_tested(known_events, records.table) | named
+
+
+def _no_new_tests(upload: Upload, known: pd.DataFrame) -> Records:
+    none = empty_table()
+    return Records(
+        known,
+        readings=[],
+        set_aside=pd.DataFrame(columns=["file", "row", "reason"]),
+        skipped=upload.skipped,
+        corrections=pd.DataFrame(columns=[*KEY, "was", "now"]),
+        notes=[],
+        added=none[saved_columns(none)].assign(overrules=False),
+        herds_joined=[],
+        unnamed_became=None,
+    )
+
+
+def _read_tests(upload: Upload, known: pd.DataFrame) -> Records:
     readings = upload.read(REQUIRED)
     found = [rows_of(reading, number) for number, reading in enumerate(readings)]
     frames = [frame for frames, _ in found for frame in frames if len(frame)]
     faults = pd.concat([faults for _, faults in found])
-    adds_to_known = known is not None and len(known) > 0
+    adds_to_known = len(known) > 0
     # Milk weights or a list of dry cows can add to known tests. Counts that were misread cannot.
     harmless = adds_to_known and frames and not any(reading.blanked for reading in readings)
     if not (harmless or any(frame["scc"].notna().any() for frame in frames)):
         raise InputError(_nothing_usable(readings, faults))
-    if known is not None and adds_to_known:
+    if adds_to_known:
         saved = with_source(known[saved_columns(known)], KNOWN, Authority.FARM)
         frames.insert(0, saved.assign(file=np.where(saved["herd"] == "", UNNAMED_KNOWN, KNOWN)))
     merged = merge(frames, [reading.table.name for reading in readings])

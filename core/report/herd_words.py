@@ -5,14 +5,17 @@ import pandas as pd
 from ..herd import figures
 from ..herd.dry_off import DryOffRule, Finding
 from ..herd.figures import Origin
-from ..herd.review import Review, Step
+from ..herd.review import Review
 from ..herd.status import Status
+from ..herd.steps import Step
 from ..records.timeline.pooling import POOLED_DAYS
 from ..scc.bands import Bands
 from ..units import cells, counted, percent
 
 STEP_NAMES = {
     Step.PADDLE_TEST: "Paddle-test",
+    Step.CULTURE: "Culture",
+    Step.MILK_LAST: "Milk last",
     Step.VET: "Discuss with the vet",
     Step.WATCH: "Watch",
     Step.RESAMPLE: "Resample",
@@ -20,7 +23,11 @@ STEP_NAMES = {
 STEP_REASONS = {
     Step.PADDLE_TEST: "Newly high. One count is not an infection: find the quarter with a paddle "
     "test (CMT).",
-    Step.VET: "High at her last two tests. Ask about a culture before any decision.",
+    Step.CULTURE: "A positive paddle test or a case. Take a clean sample of that quarter.",
+    Step.MILK_LAST: "Her culture found bacteria that spread at milking. Milk her last, and tell "
+    "the vet.",
+    Step.VET: "High at her last two tests, or a culture grew something. Decide nothing without a "
+    "culture.",
     Step.WATCH: "Not red today, but with at least a 1 in 3 chance of red next time.",
     Step.RESAMPLE: "No count at this test.",
 }
@@ -69,6 +76,14 @@ def rate_in_words(n: int, total: int) -> str:
     return f"{n / total:.0%} ({n:,}/{total:,})" if total else "no cases to count"
 
 
+def to_do_in_words(to_do: int, listed: int) -> str:
+    """
+    >>> to_do_in_words(3, 3), to_do_in_words(1, 3)
+    ('3 cows', '1 to do, 2 done')
+    """
+    return counted(to_do, "cow") if to_do == listed else f"{to_do:,} to do, {listed - to_do:,} done"
+
+
 def origin_in_words(review: Review) -> str:
     if not (found := figures.origin_of_infections(review.standing)):
         return ""
@@ -93,7 +108,7 @@ def calvings_in_words(review: Review) -> str:
 
 def sampling_in_words(review: Review) -> str:
     """How today's herd was put together, unless it is simply one day's test."""
-    today = review.today
+    today = review.counts.latest
     if today["counts_pooled"].any():
         return (
             f"Daily counts were pooled: each cow's SCC is the geometric mean of her last "

@@ -13,9 +13,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..assets import ASSETS
 from ..farm.settings import Settings
-from ..herd.review import Review, Step
+from ..herd.review import Review
+from ..herd.steps import Step
+from ..records.events.withheld import withheld_cows
 from ..scc.bands import Band
 from ..units import counted
+from .event_words import case_table, outcomes_in_words
 from .figure_words import figure_table
 from .herd_words import (
     STEP_NAMES,
@@ -28,7 +31,7 @@ from .herd_words import (
     sampling_in_words,
     tank_in_words,
 )
-from .lists import SHARES, dry_off_list, headed, work_list
+from .lists import SHARES, dry_off_list, headed, last_month_list, step_lists, withheld_list
 
 # Short enough to print whole on US Letter too.
 LEFT, RIGHT, TOP, BOTTOM = 40, A4[0] - 40, A4[1] - 55, 70
@@ -41,9 +44,12 @@ def pdf_report(reviews: Sequence[Review], settings: Settings) -> bytes:
     for review in reviews:
         _summary(paper, review, settings)
         paper.new_page()
-        for step, cows in work_list(review).items():
-            paper.heading(f"{STEP_NAMES[step]}: {counted(len(cows), 'cow')}", STEP_REASONS[step])
-            paper.table(cows, ticks=True)
+        for step, (cows, to_do) in step_lists(review.work, review.diary).items():
+            paper.heading(f"{STEP_NAMES[step]}: {counted(to_do, 'cow')}", STEP_REASONS[step])
+            paper.table(cows.head(to_do), ticks=True)
+        if review.last_month:
+            paper.heading("Last month's list", outcomes_in_words(review.last_month[1]))
+            paper.table(last_month_list(review))
         if review.has_calvings:
             late = dry_off_list(review, settings.dry_off)
             rule = f"{rule_in_words(settings.dry_off, review.bands)} Ask about clinical cases too."
@@ -55,7 +61,7 @@ def pdf_report(reviews: Sequence[Review], settings: Settings) -> bytes:
 
 def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
     cows = review.cows
-    herd = f"Herd {name}, " if (name := cows["herd"].iloc[0]) else ""
+    herd = f"Herd {name}, " if (name := review.herd) else ""
     paper.footer = f"{herd}test of {review.date:%d %b %Y}"
     paper.text("Udder health report", size=20, bold=True)
     paper.text(
@@ -74,6 +80,9 @@ def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
         "To do",
         "  ".join(f"{STEP_NAMES[step]}: {(cows['step'] == step).sum():,}." for step in Step),
     )
+    if len(withheld := withheld_list(withheld_cows(review.diary, review.as_of))):
+        paper.heading("Milk to keep out of the tank", f"As of {review.as_of:%d %b %Y}.")
+        paper.table(withheld)
     paper.heading("Tank", " ".join(tank_in_words(review, settings.tank_limit)))
     if review.has_milk:
         paper.table(
@@ -89,7 +98,8 @@ def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
     ]
     paper.heading("Herd figures", " ".join(filter(None, notes)))
     shown = {"name": "Figure", "rate": "Your herd", "rule": "Counted as", "reference": "Reference"}
-    paper.table(figure_table(review)[list(shown)].rename(columns=shown), size=7.5)
+    figures = pd.concat([figure_table(review), case_table(review.case_figures)])
+    paper.table(figures[list(shown)].rename(columns=shown), size=7.5)
 
 
 @cache

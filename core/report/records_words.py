@@ -20,23 +20,28 @@ def tests_in_words(table: pd.DataFrame) -> str:
     return f"{cows}{where}, {counted(dated, 'test')}, {when}.{pooled}"
 
 
+def records_in_words(tests: pd.DataFrame, events: pd.DataFrame) -> str:
+    logged = f"{counted(len(events), 'event')}." if len(events) or tests.empty else ""
+    return f"{tests_in_words(tests) if len(tests) else ''} {logged}".strip()
+
+
 def reading_in_words(records: Records) -> str:
     """The units that the files were read in, and how much of them was used."""
-    units = sorted({reading.scc_unit.in_words for reading in records.readings})
+    units = sorted(
+        {reading.scc_unit.in_words for reading in records.readings if not reading.table.is_events}
+    )
     guessed = {reading.milk_unit for reading in records.readings if reading.milk_unit_guessed}
     yields = [
         f"{unit} (judged by its size)" if unit in guessed else unit
         for unit in sorted({reading.milk_unit for reading in records.readings if reading.milk_unit})
     ]
     milk = f", milk as {' and '.join(yields)}" if yields else ""
-    return (
-        f"SCC read as {' and '.join(units)}{milk}. "
-        f"{records.rows_used:,} of {counted(records.rows_read, 'row')} used."
-    )
+    read_as = f"SCC read as {' and '.join(units)}{milk}. " if units else ""
+    return f"{read_as}{records.rows_used:,} of {counted(records.rows_read, 'row')} used."
 
 
 def summary(records: Records) -> str:
-    return f"{tests_in_words(records.table)} {reading_in_words(records)}"
+    return f"{records_in_words(records.table, records.events)} {reading_in_words(records)}"
 
 
 def corrections_in_words(records: Records) -> list[str]:
@@ -56,6 +61,8 @@ def changes_in_words(changes: list[HerdChange]) -> str:
     >>> changes_in_words([HerdChange("Hill", False, 95, 1, 0)])
     'Added to herd Hill: 95 new rows, 1 changed, 0 repeated.'
     """
+    if not changes:
+        return "Nothing was added."
     started = sum(change.is_new_herd for change in changes)
     if len(changes) == 1:
         where = f"{'Started' if started else 'Added to'} {herd_in_words(changes[0].herd)}"
@@ -63,4 +70,9 @@ def changes_in_words(changes: list[HerdChange]) -> str:
         where = f"Added to {counted(len(changes), 'herd')}, {started:,} of them new"
     new = counted(sum(change.new for change in changes), "new row")
     changed, repeated = sum(c.changed for c in changes), sum(c.repeated for c in changes)
-    return f"{where}: {new}, {changed:,} changed, {repeated:,} repeated."
+    events, new_events = sum(c.events for c in changes), sum(c.new_events for c in changes)
+    parts = {
+        f"{new}, {changed:,} changed, {repeated:,} repeated": any(c.has_tests for c in changes),
+        f"{counted(new_events, 'new event')}, {events - new_events:,} repeated": events,
+    }
+    return f"{where}: {'; '.join(filter(parts.get, parts))}."

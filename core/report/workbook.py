@@ -8,6 +8,8 @@ from xlsxwriter import Workbook
 
 from ..farm.settings import Settings
 from ..herd.review import Review
+from ..records.events.withheld import withheld_cows
+from .event_words import case_table, organism_table
 from .figure_words import FIGURE_WORDS, figure_table
 from .herd_words import (
     STEP_NAMES,
@@ -18,7 +20,15 @@ from .herd_words import (
     sampling_in_words,
     tank_in_words,
 )
-from .lists import SHARES, all_cows, dry_off_list, work_list
+from .lists import (
+    SHARES,
+    all_cows,
+    dry_off_list,
+    event_list,
+    last_month_list,
+    step_lists,
+    withheld_list,
+)
 
 FIGURE_HEADINGS = {
     "name": "Figure",
@@ -26,6 +36,7 @@ FIGURE_HEADINGS = {
     "n": "Cases",
     "N": "Out of",
     "share": "Share",
+    "rate": "Your herd",
     "rule": "Counted as",
     "reference": "Reference",
 }
@@ -36,7 +47,7 @@ def excel_report(reviews: Sequence[Review], settings: Settings) -> bytes:
     file = io.BytesIO()
     # An ear tag must stay text, whatever it looks like.
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    herds = {review.cows["herd"].iloc[0]: _sheets(review, settings) for review in reviews}
+    herds = {review.herd: _sheets(review, settings) for review in reviews}
     with Workbook(file, options) as workbook:
         for title in next(iter(herds.values())):
             frame = pd.concat(
@@ -56,7 +67,10 @@ def _sheets(review: Review, settings: Settings) -> dict[str, pd.DataFrame]:
         origin_in_words(review),
         f"Dry-off review: {rule_in_words(settings.dry_off, review.bands)}",
     ]
-    steps = {STEP_NAMES[step]: cows for step, cows in work_list(review).items()}
+    lists = step_lists(review.work, review.diary)
+    steps = {STEP_NAMES[step]: listed.cows for step, listed in lists.items()} or {
+        "": pd.DataFrame()
+    }
     names = {figure: words.name for figure, words in FIGURE_WORDS.items()}
     return {
         "Summary": pd.DataFrame({"Summary": list(filter(None, notes))}),
@@ -65,6 +79,11 @@ def _sheets(review: Review, settings: Settings) -> dict[str, pd.DataFrame]:
         "Figures": _headed(figure_table(review)),
         "Trends": _headed(review.trends.assign(name=review.trends["figure"].map(names))),
         "Dry-off": dry_off_list(review, settings.dry_off),
+        "Last month": last_month_list(review),
+        "Milk to keep out": withheld_list(withheld_cows(review.diary, review.as_of)),
+        "Cases": case_table(review.case_figures).rename(columns=FIGURE_HEADINGS),
+        "Organisms": organism_table(review.case_figures),
+        "Events": event_list(review.diary.events),
     }
 
 

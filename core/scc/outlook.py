@@ -1,10 +1,12 @@
 """The forecast for every cow in today's herd."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from ..records.timeline.placing import on_latest_test
@@ -26,6 +28,7 @@ COLUMNS = [
     "band",
     "band_today",
 ]
+USUAL_INTERVAL = pd.Timedelta(days=30)
 RANGE = (0.1, 0.9)
 # About one low cow in eight is high a month later; a rising cow's chance is at least one in three.
 RISING_CHANCE = 1 / 3
@@ -58,6 +61,7 @@ class Outlook:
     rows: Ints
     """The positions in `table` of today's cows."""
     ahead: dict[Horizon, Distribution]
+    model: Forecaster
 
     @classmethod
     def of(
@@ -68,7 +72,13 @@ class Outlook:
         if not latest.any():
             raise InputError("Every cow in these records is dry, so there is nothing to forecast.")
         ahead = model.predict(table, latest, list(horizons))
-        return cls(table, np.flatnonzero(latest), dict(zip(horizons, ahead, strict=True)))
+        return cls(table, np.flatnonzero(latest), dict(zip(horizons, ahead, strict=True)), model)
+
+    def only(self, rows: ArrayLike) -> Self:
+        """For those of today's cows that are at these positions in `table`."""
+        kept = np.isin(self.rows, rows)
+        ahead = {horizon: distribution[kept] for horizon, distribution in self.ahead.items()}
+        return replace(self, rows=self.rows[kept], ahead=ahead)
 
     def cows(self, bands: Bands) -> pd.DataFrame:
         """Today's cows, indexed by their row in `table`, in the order of the distributions."""
@@ -76,12 +86,24 @@ class Outlook:
         low_today = cows["band_today"].isin([Band.GREEN, Band.AMBER])
         return cows.assign(rising=low_today & (cows["p_high"] >= RISING_CHANCE))
 
-    def fan(self, row: int) -> pd.DataFrame:
-        """One cow's forecast and range for each of her next three tests."""
-        place = np.searchsorted(self.rows, [row])
-        steps = (Horizon.NEXT, Horizon.SECOND, Horizon.THIRD)
-        parts = [pd.DataFrame(median_and_range(self.ahead[step][place])) for step in steps]
+    def fan(self, rows: ArrayLike) -> pd.DataFrame:
+        """The `date`, forecast and range of the next three tests of the cows in these rows."""
+        hers, steps = self.only(rows), (Horizon.NEXT, Horizon.SECOND, Horizon.THIRD)
+        tested = self.table["test_date"].to_numpy()[hers.rows]
+        parts = [
+            pd.DataFrame(median_and_range(hers.ahead[step])).assign(
+                date=tested + (step + 1) * self.interval
+            )
+            for step in steps
+        ]
         return pd.concat(parts, ignore_index=True)
+
+    @cached_property
+    def interval(self) -> np.timedelta64:
+        """The usual time between the latest tests."""
+        gaps = self.table.groupby("herd_test")["test_date"].min().tail(7).diff().dropna()
+        usual: np.timedelta64 = (gaps.median() if len(gaps) else USUAL_INTERVAL).to_timedelta64()
+        return usual
 
     def expected_bands(self, bands: Bands) -> dict[Band, int]:
         """How many of today's sampled cows to expect in each band at the next test.
@@ -97,13 +119,16 @@ class Outlook:
         )
         return {Band.GREEN: int(sampled.sum()) - amber, Band.AMBER: amber - red, Band.RED: red}
 
-    @property
-    def absent(self) -> int:
-        """How many animals in the records are not in today's herd."""
-        return self.table["animal"].nunique() - len(self.rows)
-
 
 def worst_first(cows: pd.DataFrame) -> pd.DataFrame:
-    """By herd: cows that are red today, then other sampled cows, each by falling risk."""
-    urgency = np.select([cows["band_today"] == Band.RED, cows["scc"].notna()], [0, 1], 2)
-    return cows.iloc[np.lexsort((-cows["p_high"], urgency, cows["herd"].cat.codes))]
+    """By herd: red cows by the cells that they put in the tank, then the others by their risk."""
+    red = cows["band_today"] == Band.RED
+    urgency = np.select([red, cows["scc"].notna()], [0, 1], 2)
+    weight = cells_given(cows).where(red, cows["p_high"])
+    return cows.iloc[np.lexsort((-weight, urgency, cows["herd"].cat.codes))]
+
+
+def cells_given(cows: pd.DataFrame) -> pd.Series:
+    """Count x yield. A cow without a yield is taken to give the usual one."""
+    usual = cows.groupby("herd", observed=True)["milk"].transform("median")
+    return cows["scc"] * cows["milk"].where(cows["milk"] > 0, usual).fillna(1)

@@ -35,7 +35,7 @@ def test_the_farm_outlasts_a_reload_a_page_switch_and_a_restart(browser, tmp_pat
         page.reload()
         sees(page, "on 15 Jan 2024")
         follow(page, "Mastitis code")
-        sees(page, "her code appears here")
+        sees(page, "Enter her SCC")
         follow(page, "SCC forecast")
         sees(page, "on 15 Jan 2024")
         upload(page, month(2))

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 PAGES = {
     "/": "simulated example herd",
-    "/mastitis": "her code appears here",
+    "/mastitis": "Enter her SCC",
     "/breed": "The breeds that it knows",
 }
 
@@ -83,7 +83,7 @@ def test_a_manager_with_an_untouched_export(visit, herd, herdlens, tmp_path, vie
     follow(page, "Mastitis code")
     sees(page, PAGES["/mastitis"])
     page.get_by_role("tab", name="Your herd").click()
-    sees(page, "from the SCC forecast page")
+    sees(page, "with her recorded signs")
     follow(page, "SCC forecast")
     page.get_by_role("button", name="Cancel this upload").click()
     sees(page, f"{len(herd):,} of {len(herd):,} rows used")

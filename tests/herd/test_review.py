@@ -14,8 +14,10 @@ from python_calamine import CalamineWorkbook
 from core.farm.settings import Settings
 from core.herd import figures
 from core.herd.dry_off import DryOffRule, dry_off_review
-from core.herd.review import Review, Step, rank_herds
+from core.herd.ranking import rank_herds
+from core.herd.review import Review
 from core.herd.status import with_status
+from core.herd.steps import Step
 from core.herd.tank import TankForecast, least_to_withhold, tank_scc
 from core.records.timeline.checked import checked_table
 from core.report.figure_words import figure_table
@@ -23,7 +25,7 @@ from core.report.herd_words import (
     NEEDS_MILK,
     loss_in_words,
 )
-from core.report.lists import work_list
+from core.report.lists import step_lists
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
 from core.scc.bands import Bands
@@ -71,7 +73,8 @@ def test_statuses():
 
 
 def test_the_work_list():
-    lists = {step: set(cows["Cow"]) for step, cows in work_list(review()).items()}
+    found = review()
+    lists = {s: set(cows["Cow"]) for s, (cows, _) in step_lists(found.work, found.diary).items()}
     assert lists[Step.PADDLE_TEST] == {"missed", "牛é", "=1+1"}
     assert (lists[Step.VET], lists[Step.RESAMPLE]) == ({"chronic"}, {"007"})
     low_again = by_cow("p_low_again")

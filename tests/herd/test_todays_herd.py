@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.herd.dry_off import DryOffRule, dry_off_review
-from core.herd.review import Review, rank_herds
+from core.herd.ranking import rank_herds
+from core.herd.review import Review
 from core.records.timeline.checked import checked_table
 from core.records.timeline.placing import on_latest_test
 from core.report.herd_words import (

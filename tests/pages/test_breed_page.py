@@ -34,7 +34,12 @@ def test_teach_it_then_ask_it(visit, colour_backbone):
 
 
 def test_the_papers_cnn_can_be_picked(visit, colour_backbone):
-    page = visit("breed").set("selectbox", "Model", "The paper's CNN (weaker)")
+    page = (
+        visit("breed")
+        .open("Models")
+        .set("selectbox", "Model", "The paper's CNN (weaker)")
+        .open("Photos")
+    )
     assert "rests on" in page.upload({"a.png": picture("Red")}).text
 
 

@@ -26,9 +26,9 @@ def test_it_opens_on_a_simulated_herd_and_every_tab_draws(visit):
 
 @pytest.mark.parametrize("model", ["Herdlens forecaster", "TBESO-BP (ready-trained)"])
 def test_a_bare_file_gets_every_view_it_can_support(visit, model):
-    page = visit("forecast").upload({"a.csv": SMALL}).set("selectbox", "Model", model)
+    page = visit("forecast").upload({"a.csv": SMALL}).open("Models")
+    page.set("selectbox", "Model", model).open("Forecast")
     assert "1 of 2 sampled cows red" in page.text
-    assert "not listed: 1 cow" in page.text
     assert page.app.dataframe[0].value["Cow"].tolist() == ["**<b>", "9", "007"]
     says = [
         "Resample: 1 cow",
@@ -49,7 +49,7 @@ def test_bands_and_search_change_the_list(visit):
     page.set("radio", "Limits", "own")
     assert "Amber must start below red" in page.set("number_input", "Red from", 50).text
     assert page.set("text_input", "Find", "00").app.dataframe[0].value["Cow"].tolist() == ["007"]
-    assert "No cow on this test matches" in page.set("text_input", "Find", "(").text
+    assert "No cow has “(” in her tag" in page.set("text_input", "Find", "(").text
 
 
 def test_records_survive_a_bad_file_and_a_page_switch(visit):

@@ -6,9 +6,14 @@ from streamlit.elements.widgets.data_editor import DataEditorSerde
 from tests.pages.actions import reload, value_of
 
 
+def with_details(page):
+    page.tabs["code_details"] = True
+    return page
+
+
 def test_the_form_codes_one_cow(visit):
-    page = visit("mastitis")
-    assert "her code appears here" in page.text
+    page = with_details(visit("mastitis"))
+    assert "Enter her SCC" in page.text
     assert "Code I: no sign in these records" in page.set("number_input", "SCC (thousand", 60).text
     assert "A rule set her code" in page.set("number_input", "SCC (thousand", 250).text
     assert "Code III: call the vet now" in page.set("checkbox", "Sick", True).text
@@ -33,7 +38,9 @@ def test_an_adopted_model_redraws_the_form(visit):
     assert "five folds by cow" in page.text
     page.press("Use this model").open("One cow")
     assert any("Total milk" in box.label for box in page.app.number_input)
-    assert "Your model's figures" in page.set("number_input", "SCC (thousand", 60).text
+    assert (
+        "Your model's figures" in with_details(page).set("number_input", "SCC (thousand", 60).text
+    )
     assert "also needs columns" in page.open("Your herd").text
 
 
@@ -64,10 +71,14 @@ def test_a_count_in_cells_is_queried_in_the_table(visit):
 
 
 def test_the_form_survives_a_reload(visit):
-    page = visit("mastitis").press("Fill in an example").set("number_input", "SCC (thou", 45_000)
+    page = (
+        visit("mastitis")
+        .set("number_input", "Days in milk", 80)
+        .set("number_input", "SCC (thou", 45_000)
+    )
     assert "Code III: examine her today" in reload(page.press("45 million")).text
     assert value_of(page, "number_input", "Days in milk") == 80
-    page.set("checkbox", "Sick", True).set("segmented_control", "Paddle", "Trace or positive")
+    page.set("checkbox", "Sick", True).set("segmented_control", "Paddle", "Trace")
     assert "the cow is sick and her paddle test is positive" in reload(page).text
 
 
@@ -76,7 +87,7 @@ def test_the_table_keeps_what_another_model_does_not_read(visit):
     saved = Path(__file__).parents[1] / "saved" / "mastitis-1.json"
     page.open("Models").upload({"m.json": saved.read_bytes()}, box=1).open("Table")
     assert "fallen by a third" not in page.app.dataframe[-1].value["why"].iloc[0]
-    page.set("selectbox", "Model", "default")
+    page.open("Models").set("selectbox", "Model", "default").open("Table")
     assert "fallen by a third" in page.app.dataframe[-1].value["why"].iloc[0]
 
 

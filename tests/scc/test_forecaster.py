@@ -99,7 +99,6 @@ def test_todays_list():
     cows = worst_first(outlook.cows(Bands()))
     assert cows["cow"].tolist() == ["chronic", "spike", "missed"]
     assert cows[["band", "band_today"]].iloc[-1].tolist() == ["unsampled", "unsampled"]
-    assert outlook.absent == 1
 
 
 def test_a_backtest_pairs_each_count_with_the_next_one():

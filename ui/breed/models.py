@@ -1,6 +1,7 @@
 """The model picker, and the Models tab: teaching it your own animals."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,6 @@ from core.breed.albums import zip_album
 from core.breed.collection import FEWEST_ANIMALS, LeftOut, read_collection
 from core.breed.model import BreedModel, shipped_breed_model
 from core.errors import InputError
-from core.farm.settings import OWN_MODEL
 from core.records.sheets.containers import File
 from core.report.breed import training_summary, why_left_out
 from core.units import counted
@@ -44,16 +44,14 @@ class ChosenZip:
             self.refusal = str(error)
 
 
-def choose_model() -> BreedModel:
-    picked = own_model.pick(SHIPPED)
-    return (
-        own_model.current
-        if picked == OWN_MODEL and own_model.current
-        else shipped_breed_model(picked or "heads")
+def current_model() -> BreedModel:
+    return own_model.in_use(
+        {name: partial(shipped_breed_model, name or "heads") for name in SHIPPED}
     )
 
 
 def show_models() -> None:
+    own_model.pick(SHIPPED)
     st.markdown(
         "You do not need to train anything. If you have better photos than the web does, zip one "
         f"folder per breed, with at least {FEWEST_ANIMALS} animals in each. Put the photos of one "

@@ -12,17 +12,22 @@ from .. import browser
 from ..visit import current_store, make_room
 
 
+def change_now(make: Callable[[FarmStore], object]) -> None:
+    """Raises `InputError` if the change cannot be made."""
+    store = current_store()
+    make(store)
+    if not store.path:
+        blank = store.farm().is_blank
+        make_room("farm", 0 if blank else store.size())
+        browser.save_in_browser(had_records=not blank)
+
+
 def change(make: Callable[[FarmStore], object]) -> Callable[[], None]:
     """A widget's callback. The status line reports an error, such as a full disk."""
 
     def run() -> None:
         try:
-            store = current_store()
-            make(store)
-            if not store.path:
-                blank = store.farm().is_blank
-                make_room("farm", 0 if blank else store.size())
-                browser.save_in_browser(had_records=not blank)
+            change_now(make)
         except InputError as error:
             st.session_state["farm_error"] = str(error)
 

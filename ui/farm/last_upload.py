@@ -7,9 +7,11 @@ import streamlit as st
 from core.csv_export import to_csv
 from core.farm.imports import Import
 from core.farm.store import Added
+from core.records.events.log import no_events
 from core.records.fields import REQUIRED, TEST_COLUMNS
 from core.records.opening import Answers
 from core.records.reader import Records
+from core.records.values.events import NOT_ABOUT_UDDERS, UNKNOWN
 from core.report.records_words import changes_in_words, corrections_in_words, reading_in_words
 from core.units import counted
 
@@ -21,8 +23,9 @@ from ..text import inert
 from ..understood import show_readings
 from ..visit import current_farm, current_store, current_visit, kept
 from .changing import change
+from .event_names import ask_event_names
 
-FIELDS_OFFERED = list(dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter"]))
+FIELDS_OFFERED = list(dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter", "event"]))
 MOST_NOTES = 8
 
 
@@ -31,7 +34,8 @@ def herd_intake() -> Intake[Added]:
 
 
 def _add(batch: Batch) -> Added:
-    intake = herd_intake()
+    # Before the change: a click can stop the run wherever it reads the session.
+    intake, choices = herd_intake(), current_visit().choices
     # A correction reads the same files again, in place of the import that they made.
     again = intake.done and intake.done.files is batch.files and intake.result
     added = current_store().add(
@@ -41,21 +45,22 @@ def _add(batch: Batch) -> Added:
         replacing=again.saved.number if again and again.saved else None,
         opened=batch.note_tables,
     )
-    current_visit().choices["example"] = False
+    choices["example"] = False
     # The farm holds the tests. Only the account of how they were read is kept here.
     records = added.records and replace(
         added.records,
         table=added.records.table.iloc[:0].copy(),
         added=added.records.added.iloc[:0].copy(),
+        events=no_events(),
     )
     return replace(added, records=records)
 
 
 def upload_box() -> None:
     herd_intake().uploader(
-        "Add milk recording (DHI) files: CSV, Excel or zip",
+        "Add milk recording (DHI) or event files: CSV, Excel or zip",
         "The lab's export as it came, several at once, a history file or a backup. Each row needs "
-        "a cow, a test date and an SCC. They are added to your farm, and can be undone.",
+        "a cow, a date, and an SCC or an event. They are added to your farm, and can be undone.",
     )
 
 
@@ -84,6 +89,7 @@ def _show_import(intake: Intake[Added], saved: Import, records: Records) -> None
     if notes:
         more = [f"And {len(notes) - MOST_NOTES:,} more: open the line above."]
         _list(notes if len(notes) <= MOST_NOTES else [*notes[:MOST_NOTES], *more])
+    ask_event_names(intake, records.unknown_events)
     if not details.open:
         return
     with details:
@@ -100,7 +106,9 @@ def _show_import(intake: Intake[Added], saved: Import, records: Records) -> None
 
 def _slips(records: Records) -> list[str]:
     """Each kind of row or value that was not used."""
-    aside = records.set_aside["reason"].value_counts()
+    reasons = records.set_aside["reason"]
+    # Events that were skipped or not understood have a note of their own.
+    aside = reasons[~reasons.str.startswith((NOT_ABOUT_UDDERS, UNKNOWN))].value_counts()
     blanked = [why for reading in records.readings for _, why in reading.blanked]
     notes = [f"{counted(rows, 'row')} set aside: {reason}." for reason, rows in aside.items()]
     if blanked:

@@ -9,7 +9,7 @@ from core.farm.farm import Farm
 from core.farm.store import FarmStore
 from core.records.history import history_file
 from core.records.sheets.containers import File
-from core.report.records_words import changes_in_words, herd_in_words, tests_in_words
+from core.report.records_words import changes_in_words, herd_in_words, records_in_words
 from core.units import counted
 
 from ..downloads import download
@@ -45,7 +45,7 @@ def show_farm() -> None:
 
 def _records_of_the_visit(store: FarmStore) -> None:
     unsaved = current_visit().store
-    if store.path and len(unsaved.farm().tests):
+    if store.path and unsaved.farm().has_records:
         st.info("This browser also holds records from before it had the key. They are not saved.")
         with st.container(horizontal=True):
             if st.button("Add them to the farm", type="primary"):
@@ -56,9 +56,10 @@ def _records_of_the_visit(store: FarmStore) -> None:
 
 def _imports(farm: Farm) -> None:
     if not farm.imports:
-        st.markdown("Nothing has been added yet.")
+        st.markdown("No file has been added yet.")
         return
-    st.markdown(remembered("farm_summary", (farm.tests,), lambda: tests_in_words(farm.tests)))
+    records = farm.tests, farm.events
+    st.markdown(remembered("farm_summary", records, lambda: records_in_words(*records)))
     latest = farm.imports[::-1]
     many = len(latest) > IMPORTS_IN_VIEW
     if many and not st.toggle(f"Show all {len(latest):,} uploads", **lasting("all_imports")):
@@ -83,7 +84,7 @@ def _imports(farm: Farm) -> None:
 
 def _backup(farm: Farm, store: FarmStore) -> None:
     where = f" The farm itself is in {inert(store.path)}." if store.path else ""
-    st.markdown(f"One file holds your tests, settings, answers and models.{where}")
+    st.markdown(f"One file holds your tests, events, settings, answers and models.{where}")
     with st.container(horizontal=True):
         download("Backup", store.backup, f"herdlens-backup-{datetime.date.today()}.herdlens")
         if len(farm.tests):
@@ -119,17 +120,19 @@ def _restore(farm: Farm) -> None:
 
 
 def _rename_or_delete(farm: Farm) -> None:
-    if farm.herds:
-        herd = farm.herds[0]
-        if farm.herds[1:]:
-            herd = st.selectbox("Herd", farm.herds, format_func=lambda name: name or "No name")
+    if herds := farm.all_herds:
+        herd = herds[0]
+        if herds[1:]:
+            herd = st.selectbox("Herd", herds, format_func=lambda name: name or "No name")
         key = f"name_of_{herd}"
         with st.form("rename", border=False):
             st.text_input("The herd's name", herd, max_chars=80, key=key)
             rename = change(lambda store: store.rename_herd(herd, st.session_state[key].strip()))
             st.form_submit_button("Rename", on_click=rename)
         with st.popover(f"Delete {inert(herd_in_words(herd))}", key=f"delete_{herd}"):
-            st.markdown("Its tests are deleted for good. Only a backup brings them back.")
+            st.markdown(
+                "Its tests and events are deleted for good. Only a backup brings them back."
+            )
             delete = change(lambda store: _deleting(store, herd))
             st.button("Yes, delete this herd", type="primary", on_click=delete)
     with st.popover("Delete everything"):

@@ -6,12 +6,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.scc.bands import Band, Bands
-from core.scc.outlook import Outlook
+from core.herd.review import Review
+from core.report.event_words import PRESENCE_WORDS
+from core.scc.bands import Band
 from core.units import linear_score
 
 from ..charts import BAND_COLOURS, BAND_LABELS, SCC_UNIT
+from ..events.cow_lists import record_column, with_record_button
+from ..events.recorder import Recording
+from ..events.recorder import start as start_recording
+from ..farm.on_show import showing_example
 from ..tables import pick_row
+from ..text import inert
 from ..visit import kept, lasting
 from .cow_card import show_cow_card
 
@@ -19,12 +25,13 @@ RECENT_TESTS = 6
 RISING = "↗ Rising"
 FILTERS = {"Red": Band.RED, "Amber": Band.AMBER, "Green": Band.GREEN, "No sample": Band.UNSAMPLED}
 CHIP_COLOURS = dict(zip(BAND_LABELS.values(), BAND_COLOURS.values(), strict=True)) | {
-    RISING: "#7B4FB5"
+    RISING: "#7B4FB5",
+    **dict.fromkeys(PRESENCE_WORDS.values(), BAND_COLOURS[Band.UNSAMPLED]),
 }
 
 
 @st.fragment
-def show_cows(outlook: Outlook, cows: pd.DataFrame, bands: Bands) -> None:
+def show_cows(review: Review) -> None:
     listing, card = st.columns([3, 2])
     with listing:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -44,26 +51,47 @@ def show_cows(outlook: Outlook, cows: pd.DataFrame, bands: Bands) -> None:
                 **lasting("cow_filters"),
                 label_visibility="collapsed",
             )
-        shown = _filtered(cows, sought.strip(), chosen)
+        sought = sought.strip()
+        shown = _found(review, sought) if sought else _filtered(_today(review), chosen)
         if shown.empty:
-            st.info("No cow on this test matches. Clear the search or the filters.")
+            _offer_new_cow(review, sought)
             return
         # A new list starts at its top: the old row number would be some other cow.
-        key = f"cows_{id(outlook)}_{hash(shown.index.to_numpy().tobytes())}"
+        key = f"cows_{id(review.outlook)}_{hash(shown.index.to_numpy().tobytes())}"
         alt = "Every cow on the latest test, worst first"
         picked = kept("picked_cow", dict[str, str])
-        start = int(np.argmax(shown["cow"] == picked.get("tag")))
-        row = pick_row(_listing(outlook, shown), 11, alt, key, start, _columns())
+        start = 0 if sought else int(np.argmax(shown["cow"] == picked.get("tag")))
+        columns = _columns() | record_column("record in forecast", shown)
+        row = pick_row(with_record_button(_listing(review, shown)), 11, alt, key, start, columns)
         if row != start:
             picked["tag"] = shown["cow"].iloc[row]
         st.caption(f"Counts are in {SCC_UNIT}. Tick a cow to see her history.")
-    with card:
-        show_cow_card(outlook, shown.iloc[row], bands)
+    with card, st.container(border=True):
+        show_cow_card(review, shown.index[row])
 
 
-def _filtered(cows: pd.DataFrame, sought: str, chosen: list[str]) -> pd.DataFrame:
-    if sought:
-        cows = cows[cows["cow"].astype(str).str.contains(sought, case=False, regex=False)]
+def _today(review: Review) -> pd.DataFrame:
+    """By holder."""
+    return review.cows.reset_index(names="row").set_index("holder")
+
+
+def _found(review: Review, sought: str) -> pd.DataFrame:
+    """Any animal in the records, whatever the filters say."""
+    animals = review.diary.animals.loc[review.diary.find(sought)]
+    cows = animals.join(_today(review).drop(columns=["herd", "cow"]))
+    return cows.assign(row=cows["last_row"], rising=cows["rising"].eq(True))
+
+
+def _offer_new_cow(review: Review, sought: str) -> None:
+    if not sought:
+        st.info("No cow on this test matches." if len(review.cows) else "No cow is in milk.")
+        return
+    st.info(f"No cow has “{inert(sought)}” in her tag.")
+    new = Recording(review.herd, sought, showing_example())
+    st.button("Record an event for her anyway", on_click=start_recording, args=(new,))
+
+
+def _filtered(cows: pd.DataFrame, chosen: list[str]) -> pd.DataFrame:
     if not chosen:
         return cows
     wanted = [FILTERS[name] for name in chosen if name in FILTERS]
@@ -71,18 +99,20 @@ def _filtered(cows: pd.DataFrame, sought: str, chosen: list[str]) -> pd.DataFram
     return cows[cows["band"].isin(wanted) | cows["band_today"].isin(wanted) | rising]
 
 
-def _listing(outlook: Outlook, cows: pd.DataFrame) -> pd.DataFrame:
+def _listing(review: Review, cows: pd.DataFrame) -> pd.DataFrame:
     ahead = cows["band"].map(BAND_LABELS).mask(cows["rising"] & (cows["band"] != Band.RED), RISING)
+    where = review.diary.animals["presence"][cows.index].map(PRESENCE_WORDS)
+    ranges = zip(cows["low"].tolist(), cows["high"].tolist(), strict=True)
     return pd.DataFrame(
         {
             "Cow": cows["cow"].astype(str),
-            "Today": [[BAND_LABELS[band]] for band in cows["band_today"]],
-            "Next test": [[label] for label in ahead],
+            "Today": [[label] for label in cows["band_today"].map(BAND_LABELS).fillna(where)],
+            "Next test": [[label] if isinstance(label, str) else [] for label in ahead],
             "Risk": (100 * cows["p_high"]).round().clip(1, 99),
             "SCC": cows["scc"].round(),
             "Forecast": cows["forecast"],
-            "Range": [f"{a:,.0f}–{b:,.0f}" for a, b in zip(cows["low"], cows["high"], strict=True)],
-            "Recent": _recent_scores(outlook.table, cows.index.to_numpy()),
+            "Range": [f"{low:,.0f}–{high:,.0f}" if low > 0 else "" for low, high in ranges],
+            "Recent": _recent_scores(review.outlook.table, cows["row"].to_numpy()),
         }
     )
 

@@ -6,7 +6,6 @@ import pandas as pd
 import streamlit as st
 
 from core.farm.farm import SHIPPED_FORECASTERS
-from core.farm.settings import OWN_MODEL
 from core.scc.bands import Bands
 from core.scc.bp.forecaster import BpForecaster
 from core.scc.forecaster import Forecaster, GruForecaster
@@ -25,12 +24,12 @@ SHIPPED = {None: GruForecaster.name, "tbeso-bp": "TBESO-BP (ready-trained)"}
 own_model = OwnModel("scc", BpForecaster.from_file)
 
 
-def choose_model() -> Forecaster:
-    picked, own = own_model.pick(SHIPPED), own_model.current
-    return own if picked == OWN_MODEL and own else SHIPPED_FORECASTERS[picked]()
+def current_model() -> Forecaster:
+    return own_model.in_use(SHIPPED_FORECASTERS)
 
 
 def show_models(table: pd.DataFrame, bands: Bands) -> None:
+    own_model.pick(SHIPPED)
     st.markdown(
         "You do not need to train anything. To compare, this trains the six networks of the "
         "TBESO-BP paper on this herd's earlier months and tests them on its latest."

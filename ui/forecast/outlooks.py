@@ -26,10 +26,10 @@ def outlook_of(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
 
 def prepare(farm: Farm) -> None:
     """Forecast the herd that the page will open on, while the browser is still starting."""
-    herd = farm.settings.open_herd if farm.herds[1:] else next(iter(farm.herds), None)
-    if herd is not None:
+    herd = farm.settings.open_herd if farm.all_herds[1:] else next(iter(farm.herds), None)
+    if herd in farm.herds:
         with suppress(InputError):  # The page will say so.
-            _shared(farm.tests, herd, farm.forecaster())
+            _shared(farm.tests, str(herd), farm.forecaster())
 
 
 def _made(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:

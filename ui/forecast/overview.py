@@ -26,8 +26,8 @@ def show_overview(review: Review) -> None:
             "but with at least a 1 in 3 chance next time."
         )
         notes = [f"Red is {red_in_words(review.bands)}.", sampling_in_words(review)]
-        if absent := review.outlook.absent:
-            notes.append(f"Dry, gone or not at this test, so not listed: {counted(absent, 'cow')}.")
+        if left := len(review.counts.latest) - len(cows):
+            notes.append(f"Sold, dead or dried off since the test: {counted(left, 'cow')}.")
         st.caption(" ".join(notes))
     with chart:
         bars = [

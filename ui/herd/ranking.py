@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.herd.review import rank_herds
+from core.farm.farm import Farm
+from core.herd.ranking import rank_herds
 from core.scc.bands import Bands
 
 from ..charts import SCC_UNIT
@@ -19,13 +20,15 @@ TANK = f"Tank ({SCC_UNIT})"
 RATES = {"red": "Red", "new": "New infection", "chronic": "Chronic"}
 
 
-def choose_herd(table: pd.DataFrame, bands: Bands) -> str:
-    if len(known := table["herd"].cat.categories) == 1:
-        return str(known[0])
-    herds = remembered("herd_ranking", (table, bands), lambda: rank_herds(table, bands))
+def choose_herd(farm: Farm, bands: Bands) -> str:
+    if len(farm.all_herds) <= 1:
+        return next(iter(farm.all_herds), "")
+    herds = remembered(
+        "herd_ranking", (farm.tests, farm.events, bands), lambda: _ranked(farm, bands)
+    )
     names, saved = list(herds.index), current_farm().settings.open_herd
     # Each page keeps its own herd open, so that two browsers can look at two. An upload moves it.
-    opened = remembered("open_herd", (table,), lambda: [saved])
+    opened = remembered("open_herd", (farm.tests, len(farm.imports)), lambda: [saved])
     start = names.index(opened[0]) if opened[0] in names else 0
     with st.expander(
         f"{len(herds)} herds, the highest share of red cows first. Tick one to open it.",
@@ -40,6 +43,12 @@ def choose_herd(table: pd.DataFrame, bands: Bands) -> str:
         change_settings(open_herd=herd)
     st.header(f"Herd {inert(herd) or 'without a name'}", anchor=False)
     return str(herd)
+
+
+def _ranked(farm: Farm, bands: Bands) -> pd.DataFrame:
+    """Herds that have only events come last."""
+    ranked = rank_herds(farm.tests, bands, farm.events).rename(index=str)
+    return ranked.reindex([*ranked.index, *(h for h in farm.all_herds if h not in farm.herds)])
 
 
 def _listing(herds: pd.DataFrame) -> pd.DataFrame:

@@ -15,8 +15,8 @@ from core.scc.bands import Band
 from core.units import cells, counted
 
 from ..charts import BAND_COLOURS, BLUE, SCC_UNIT, show_chart
+from ..events.cow_lists import cow_list
 from ..work import remembered
-from .lists import cow_list
 from .settings import ask_tank_limit, current_settings
 
 TOP_COWS = 10
@@ -90,6 +90,7 @@ def _withholding(review: Review, cows: pd.DataFrame, limit: float) -> None:
     outcome = st.container()
     ticked = cow_list(
         headed(cows, ["cow", "tank_share", "scc", "milk", "status", "forecast"]),
+        review.diary,
         "Cows by their share of the tank's cells",
         on_select="rerun",
         selection_default={"selection": {"rows": list(rows)}},

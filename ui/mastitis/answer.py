@@ -3,6 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.mastitis.coding import scc_curve
 from core.mastitis.findings import Urgency
@@ -15,29 +16,49 @@ from core.units import percent
 
 from ..charts import BAND_COLOURS, BLUE, SCC_UNIT, scc_axis, show_chart
 from ..text import inert
+from ..visit import lasting
 from .form import fill_example
 
 CODE_COLOURS = dict(zip(CODES, BAND_COLOURS.values(), strict=False))
 BOXES = {"I": st.success, "II": st.warning, "III": st.error}
 RULES_SHOWN = 2
+STAYS_IN_VIEW = """
+div:has(> .st-key-code_line) {
+  position: sticky; top: 3.75rem; z-index: 9; backdrop-filter: blur(40px)
+}
+.st-key-code_line strong { font-size: 1.15rem; line-height: 1.3 }
+"""
 
 
-def show_answer(entry: pd.DataFrame, model: CodeModel) -> None:
+def show_answer(entry: pd.DataFrame, model: CodeModel, top: DeltaGenerator) -> None:
+    """The code goes into `top`, as one line, so that the form below it never moves."""
     coded = worded_codes(entry, model).iloc[0]
     if problem := not_used(entry).iloc[0]:
         st.error(inert(f"{problem}."), icon=":material/error:")
     if not coded["code"]:
-        st.info("Enter her SCC, or tick what you see, and her code appears here.")
+        top.info("Enter her SCC, or tick what you see.")
         st.button("Fill in an example cow", on_click=fill_example)
         return
     headline, steps = headline_and_steps(coded["findings"])
-    lines = [f"## {headline}", steps and f"**{steps}**", inert(coded["why"])]
-    BOXES[coded["code"]]("\n\n".join(lines))
+    with top:
+        BOXES[coded["code"]](f"**{headline}**")
+    st.markdown("\n\n".join([steps and f"**{steps}**", inert(coded["why"])]))
     # "Healthy, over 99%" from her records would undermine a sign that was seen.
     if pd.notna(coded["p_I"]) and coded["urgency"] >= Urgency.REFERRED:
-        _probabilities(coded, model)
-        _curve(entry, model)
-        _rules(entry, model)
+        details = st.expander(
+            "Chances, curve and rules", key=lasting("code_details")["key"], on_change="rerun"
+        )
+        if details.open:
+            with details:
+                _probabilities(coded, model)
+                _curve(entry, model)
+                _rules(entry, model)
+
+
+def code_line() -> DeltaGenerator:
+    """A place for the code that stays in view while the form is scrolled."""
+    st.html(f"<style>{STAYS_IN_VIEW}</style>")
+    return st.container(key="code_line")
 
 
 def _probabilities(coded: pd.Series, model: CodeModel) -> None:
@@ -68,12 +89,11 @@ def _rules(entry: pd.DataFrame, model: CodeModel) -> None:
         for text, share in rules[rules > 0.05].items()
         if text
     )
-    with st.expander("Inside the model"):
-        st.markdown(
-            "The model blends fuzzy rules. Each is centred on its own figures, not on hers. "
-            "These weigh most for her:"
-        )
-        st.markdown("\n".join(lines))
+    st.markdown(
+        "**Inside the model.** It blends fuzzy rules, each centred on its own figures and not on "
+        "hers. These weigh most for her:"
+    )
+    st.markdown("\n".join(lines))
 
 
 def _curve(entry: pd.DataFrame, model: CodeModel) -> None:

@@ -1,16 +1,20 @@
-"""The form for one cow. An adopted model brings its own inputs."""
+"""The form for one cow. It asks only for what the model in use reads."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from core.mastitis.model import CodeModel
 from core.mastitis.typed import doubtful_counts, typed_entries
+from core.records.event_fields import Paddle
 from core.report.mastitis.names import input_label
 from core.units import cells
 
 from ..charts import SCC_UNIT
 from ..text import inert
-from ..visit import kept, lasting
+from ..visit import current_visit, kept, lasting
 
 PROMPTS = {
     "scc": f"SCC ({SCC_UNIT})",
@@ -29,12 +33,14 @@ SIGNS = {
     "sick_cow": "Sick: fever, off her feed or down",
     "vet_treated": "Under treatment now",
 }
-PADDLE = {"Negative": 0, "Trace or positive": 1}
+PADDLE = {result.capitalize(): int(result != Paddle.NEGATIVE) for result in Paddle}
 EXAMPLE = {"scc": 950.0, "previous_scc": 90.0, "milk": 24.0, "usual_milk": 33.0, "dim": 80.0}
+PREFIX = "entry_"
 
 
 def number_fields(model: CodeModel) -> list[str]:
-    return list(PROMPTS) if model.ordinary_risk else list(dict.fromkeys(["scc", *model.fields]))
+    read = dict.fromkeys(["scc", *model.fields])
+    return [*(name for name in PROMPTS if name in read), *(n for n in read if n not in PROMPTS)]
 
 
 def prompt(name: str) -> str:
@@ -42,22 +48,51 @@ def prompt(name: str) -> str:
 
 
 def ask_about_cow(model: CodeModel) -> pd.DataFrame:
-    typed = {"scc": _number("scc", "For example 250, which is 250,000")}
+    typed = {"scc": _number("scc", "For example 250, which is 250,000", on_change=_leave_example)}
     _query(typed, "scc")
-    st.markdown("**What do you see?**")
-    typed |= {name: st.checkbox(text, **lasting(f"cow_{name}")) for name, text in SIGNS.items()}
-    paddle = st.segmented_control("Paddle test (CMT), if done", list(PADDLE), **lasting("cow_cmt"))
+    typed |= {name: st.checkbox(text, **lasting(PREFIX + name)) for name, text in SIGNS.items()}
+    if "clinical_case" in filled_in():
+        label = "A clinical case is on her record"
+        typed["clinical_case"] = st.checkbox(label, **lasting(f"{PREFIX}clinical_case"))
+    paddle = st.segmented_control(
+        "Paddle test (CMT), if done", list(PADDLE), **lasting(f"{PREFIX}cmt")
+    )
     typed["cmt"] = PADDLE.get(paddle or "")
-    others = number_fields(model)[1:]
-    with st.expander("More of her record (optional)", expanded=not model.ordinary_risk):
-        with st.container(horizontal=True):
-            typed |= {name: _number(name, "Unknown", width=150) for name in others}
-        _query(typed, "previous_scc")
-        if unused := [input_label(name).lower() for name in others if name not in model.fields]:
-            st.caption(
-                f"This model does not use {' or '.join(unused)}: they did not make it better."
-            )
+    with st.container(horizontal=True):
+        typed |= {name: _number(name, "Unknown", width=150) for name in number_fields(model)[1:]}
+    _query(typed, "previous_scc")
     return typed_entries(pd.DataFrame([typed]), confirmed=True).assign(cow="")
+
+
+def filled_in() -> dict[str, Any]:
+    """What `fill` last put into the form."""
+    return kept("filled_in", dict)
+
+
+def fill(values: Mapping[str, Any]) -> None:
+    """From a callback: start the form afresh with these values, and nothing of the cow before."""
+    choices = current_visit().choices
+    for key in {*st.session_state, *choices}:
+        if str(key).startswith(PREFIX):
+            old = st.session_state.get(key, choices.get(str(key)))
+            blank = type(old)() if isinstance(old, bool | list) else None
+            st.session_state[key] = choices[str(key)] = blank
+    st.session_state.update({PREFIX + name: value for name, value in values.items()})
+    filled_in().clear()
+    filled_in().update(values)
+
+
+def fill_example() -> None:
+    fill(EXAMPLE)
+
+
+def _leave_example() -> None:
+    """Another count is another cow, who must not inherit the example's yield."""
+    if filled_in() == EXAMPLE:
+        filled_in().clear()
+        for name, value in EXAMPLE.items():
+            if st.session_state.get(PREFIX + name) == value:
+                st.session_state[PREFIX + name] = None
 
 
 def _query(typed: dict[str, float | None], name: str) -> None:
@@ -75,7 +110,7 @@ def _query(typed: dict[str, float | None], name: str) -> None:
                 cells(count / 1000),
                 f"{name}_in_cells",
                 on_click=st.session_state.update,
-                args=({f"cow_{name}": count / 1000},),
+                args=({PREFIX + name: count / 1000},),
             )
             st.button(
                 f"{count / 1000:g} million cells/mL",
@@ -85,17 +120,13 @@ def _query(typed: dict[str, float | None], name: str) -> None:
             )
 
 
-def fill_example() -> None:
-    st.session_state.update({f"cow_{name}": value for name, value in EXAMPLE.items()})
-
-
-def _number(name: str, placeholder: str, width: int | None = None) -> float | None:
+def _number(name: str, placeholder: str, **options: Any) -> float | None:  # noqa: ANN401
     return st.number_input(
         PROMPTS.get(name) or inert(prompt(name)),
         value=None,
         step=1.0,
         format="%g",
         placeholder=placeholder,
-        width=width or "stretch",
-        **lasting(f"cow_{name}"),
+        **options,
+        **lasting(PREFIX + name),
     )

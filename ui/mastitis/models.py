@@ -8,7 +8,6 @@ import streamlit as st
 
 from core.csv_export import to_csv
 from core.errors import InputError
-from core.farm.settings import OWN_MODEL
 from core.mastitis.entries import EntryFile, read_entries
 from core.mastitis.labelled import Labelled, input_columns, label_columns
 from core.mastitis.memberships import SHAPES
@@ -35,12 +34,12 @@ EXAMPLE_NAME = "simulated-vet-codes.csv"
 own_model = OwnModel("mastitis", CodeModel.from_file)
 
 
-def choose_model() -> CodeModel:
-    picked = own_model.pick({None: shipped_code_model().name})
-    return own_model.current if picked == OWN_MODEL and own_model.current else shipped_code_model()
+def current_model() -> CodeModel:
+    return own_model.in_use({None: shipped_code_model})
 
 
 def show_models() -> None:
+    own_model.pick({None: shipped_code_model().name})
     st.markdown(
         "You do not need to train anything. If your vet has coded your records, this trains the "
         "ANFIS paper's six models on them and tests each on cows that it has not seen."

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.csv_export import to_csv
 from core.mastitis.coding import missing_inputs, sickest_first
-from core.mastitis.entries import EntryFile, latest_entries, read_entries
+from core.mastitis.entries import EntryFile, herd_entries, read_entries_and_events
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
 from core.records.fields import MEASURED, OBSERVED
@@ -18,7 +18,8 @@ from core.report.mastitis.steps import HEADLINES
 from core.units import counted
 
 from ..downloads import download
-from ..forecast.records import open_herd
+from ..events.cow_lists import record_column, with_record_button
+from ..farm.on_show import farm_on_show, showing_example
 from ..intake import Batch, Intake
 from ..questions import show_problem
 from ..text import inert
@@ -44,7 +45,7 @@ def show_typed_table(model: CodeModel) -> None:
 
 def show_file(model: CodeModel) -> None:
     def read(batch: Batch) -> EntryFile:
-        return read_entries(batch.open(), model.required)
+        return read_entries_and_events(batch.open(), model.required)
 
     intake = kept("cow_intake", lambda: Intake("cows", read, FILE_FIELDS))
     intake.read = read
@@ -55,7 +56,8 @@ def show_file(model: CodeModel) -> None:
     if file := intake.result:
         show_file_in_use(intake, file)
         unit = file.readings[0].scc_unit.in_words
-        with st.expander(f"SCC was read as {unit}.", icon=":material/check_circle:"):
+        how = "How it was read" if file.readings[0].table.is_events else f"SCC was read as {unit}."
+        with st.expander(how, icon=":material/check_circle:"):
             show_readings(intake, file.readings)
         for note in file_notes(file.readings):
             st.caption(inert(note))
@@ -63,16 +65,23 @@ def show_file(model: CodeModel) -> None:
 
 
 def show_loaded_herd(model: CodeModel) -> None:
-    table, is_example = open_herd()
-    if is_example:
+    farm = farm_on_show()
+    if showing_example():
         st.info("This is the **simulated example herd**. Upload your own on the SCC forecast page.")
     else:
-        st.markdown("Each cow's latest record, from the SCC forecast page.")
-    entries = remembered("herd_entries", (table,), lambda: latest_entries(table))
-    _code_and_show("herd_codes", entries, model)
+        st.markdown("Each cow's latest test, with her recorded signs, paddle test and treatment.")
+    entries = remembered(
+        "herd_entries", (farm.tests, farm.events), lambda: herd_entries(farm.diary)
+    )
+    _code_and_show("herd_codes", entries, model, can_record=True)
 
 
-def _code_and_show(key: str, entries: pd.DataFrame, model: CodeModel) -> None:
+def _code_and_show(
+    key: str, entries: pd.DataFrame, model: CodeModel, can_record: bool = False
+) -> None:
+    if entries.empty:
+        st.info("No cow has a count, a recent sign or a treatment.")
+        return
     if missing := missing_inputs(entries, model):
         labels = ", ".join(map(input_label, missing))
         st.error(inert(f"Your model also needs columns for: {labels}."))
@@ -83,15 +92,15 @@ def _code_and_show(key: str, entries: pd.DataFrame, model: CodeModel) -> None:
         lambda: sickest_first(worded_codes(entries, model)),
         "Coding the cows",
     )
-    _show_codes(coded)
+    _show_codes(coded, can_record)
 
 
-def _show_codes(coded: pd.DataFrame) -> None:
+def _show_codes(coded: pd.DataFrame, can_record: bool = False) -> None:
     current = coded[~coded["earlier_record"]]
     _say_when(current, len(coded) - len(current))
     _show_totals(current)
     _write_out_urgent(current)
-    _show_list(coded)
+    _show_list(coded, can_record)
     download("Codes (CSV)", lambda: to_csv(code_table(coded)), "mastitis-codes.csv")
 
 
@@ -137,16 +146,18 @@ def _write_out_urgent(current: pd.DataFrame) -> None:
         st.markdown("\n".join(["**See to these first**", "", *lines]))
 
 
-def _show_list(coded: pd.DataFrame) -> None:
+def _show_list(coded: pd.DataFrame, can_record: bool) -> None:
     chance = partial(st.column_config.NumberColumn, format="%.0f%%", width=60)
     shares = {f"p_{code}": 100 * coded[f"p_{code}"] for code in CODES}
     known = {"herd": coded["herd"].ne("").any(), "test_date": coded["test_date"].notna().any()}
     columns = ["cow", "code", *filter(known.get, known), "next_step", "why", *shares]
+    listing = coded.assign(**shares)[columns]
     st.dataframe(
-        coded.assign(**shares)[columns],
+        with_record_button(listing) if can_record else listing,
         hide_index=True,
         placeholder="",
         column_config={
+            **(record_column("record in codes", coded) if can_record else {}),
             "herd": "Herd",
             "test_date": st.column_config.DateColumn("Date", format="D MMM YYYY"),
             "cow": "Cow",

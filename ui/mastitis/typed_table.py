@@ -1,7 +1,5 @@
 """The table in which several cows are typed."""
 
-from dataclasses import dataclass, field
-
 import pandas as pd
 import streamlit as st
 
@@ -9,18 +7,13 @@ from core.mastitis.model import CodeModel
 from core.mastitis.typed import doubtful_counts, typed_entries
 from core.records.fields import LABELS
 
+from ..tables import lasting_table
 from ..text import inert
-from ..visit import kept, lasting
+from ..visit import lasting
 from .form import PADDLE, SIGNS, number_fields, prompt
 
 BLANK_ROWS = 5
 TICKS = list(SIGNS)
-
-
-@dataclass
-class Typed:
-    rows: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(index=range(BLANK_ROWS)))
-    """With the columns of every model that was in use, so that changing model loses nothing."""
 
 
 def ask_about_cows(model: CodeModel) -> pd.DataFrame:
@@ -33,29 +26,18 @@ def ask_about_cows(model: CodeModel) -> pd.DataFrame:
 
 
 def _edit(numbers: list[str]) -> pd.DataFrame:
-    typed = kept("typed_table", Typed)
     count, *others = numbers
     types = {"cow": "str", count: float, **dict.fromkeys(TICKS, bool), "cmt": "str"}
     types |= dict.fromkeys(others, float)
-    # The editor forgets its edits whenever it is off screen, so it restarts from the last result.
-    key = f"editor_{'_'.join(numbers)}"
-    if key not in st.session_state:
-        start = typed.rows.reindex(columns=typed.rows.columns.union(list(types), sort=False))
-        start[TICKS] = start[TICKS].eq(True)
-        st.session_state["editor_start"] = start.astype(types)
     headers = {name: LABELS[name] for name in ("cow", *TICKS)} | {n: prompt(n) for n in numbers}
-    typed.rows = st.data_editor(
-        st.session_state["editor_start"],
-        key=key,
-        num_rows="dynamic",
-        hide_index=True,
-        placeholder="",
-        column_order=list(types),
-        column_config=headers
-        | {"cmt": st.column_config.SelectboxColumn(LABELS["cmt"], options=list(PADDLE))},
+    paddle = st.column_config.SelectboxColumn(LABELS["cmt"], options=list(PADDLE))
+    return lasting_table(
+        "cows",
+        pd.DataFrame(index=range(BLANK_ROWS)),
+        types,
+        column_config=headers | {"cmt": paddle},
         alt="Cow records to type in",
-    ).reset_index(drop=True)
-    return typed.rows[list(types)]
+    )
 
 
 def _confirm_counts(typed: pd.DataFrame) -> bool:

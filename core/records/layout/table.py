@@ -45,6 +45,10 @@ class Table:
     def is_history(self) -> bool:
         return "history_version" in self.fields
 
+    @property
+    def is_events(self) -> bool:
+        return "event" in self.fields
+
     @cached_property
     def sound(self) -> Bools:
         return self.faults.map(len, int) == 0

@@ -21,7 +21,7 @@ from .workbooks import read_workbook
 
 DEEPEST_NESTING = 3
 # Archives hold such files for other reasons too: a manifest, a cover page, settings.
-DOCUMENT_SUFFIXES = (".json", ".html", ".htm", ".xml")
+DOCUMENT_SUFFIXES = (".json", ".html", ".htm", ".xml", ".dat")
 TABLE_SUFFIXES = (
     *(".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".gz", ".zip"),
     *DOCUMENT_SUFFIXES,

@@ -1,4 +1,4 @@
-"""Tells the text formats apart: delimited, HTML, Excel's XML and ICAR's JSON."""
+"""Tells the text formats apart: delimited, HTML, Excel's XML, ICAR's JSON and NMR's Datastream."""
 
 import re
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...errors import InputError
 from ..limits import Allowance
 from ..text.cells import Sheet
+from . import datastream
 from .decoding import NoTableError, decode
 from .delimited import read_delimited
 from .excel_xml import NAMESPACE, read_excel_xml
@@ -46,6 +47,8 @@ def _read(name: str, data: bytes, allowance: Allowance, chosen: str | None) -> l
         sheets = [Sheet(name, [])]
     elif _JSON.match(opening):
         sheets = read_icar(name, text, allowance)
+    elif datastream.OPENING.match(opening):
+        sheets = datastream.read_datastream(name, text, allowance)
     elif opening.startswith("MIME-Version:"):
         raise InputError(f"{name} is a web archive or an email. Save its table as xlsx.")
     elif not _MARKUP.match(opening) and not _TABLE.search(opening):

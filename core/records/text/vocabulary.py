@@ -1,4 +1,4 @@
-"""The words that farm files use, from assets/headers.toml and assets/signs.toml."""
+"""The words that farm files use, from headers.toml, signs.toml and events.toml in assets."""
 
 import re
 import tomllib
@@ -6,9 +6,9 @@ import unicodedata
 
 from ...assets import ASSETS
 
-_FILE, SIGNS_FILE = (
+_FILE, SIGNS_FILE, EVENTS_FILE = (
     tomllib.loads((ASSETS / name).read_text(encoding="utf-8"))
-    for name in ("headers.toml", "signs.toml")
+    for name in ("headers.toml", "signs.toml", "events.toml")
 )
 
 
@@ -20,6 +20,14 @@ def plain(text: str) -> str:
     """
     decomposed = unicodedata.normalize("NFKD", text.replace("º", "°").replace("×", "x"))
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
+
+
+def squeezed(text: str) -> str:
+    """
+    >>> squeezed("Dry-off"), squeezed("DRY_OFF")
+    ('dryoff', 'dryoff')
+    """
+    return re.sub(r"[\W_]", "", plain(text))
 
 
 FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | SIGNS_FILE["fields"]

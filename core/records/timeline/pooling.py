@@ -29,7 +29,7 @@ def as_tests(table: pd.DataFrame, *, replay: bool = False) -> pd.DataFrame:
     if "counts_pooled" in table and table["lactation"].is_monotonic_increasing:
         return table
     if table.empty:
-        raise InputError("There are no tests in these records.")
+        raise InputError("There are no tests in these records. Add a milk recording file.")
     table = _with_retests_filled(as_checked(table)).assign(counts_pooled=0)
     counted, herd_day = table["scc"].notna().to_numpy(), herd_days(table)
     day = day_numbers(table["test_date"])

@@ -6,12 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from ...units import Floats
+from ...units import Bools, Floats
 from ..choices import DateOrder, Question
 from ..text.cells import Column
 from ..text.dates import ISO_DATE, date_in_words, day_number, read_date, read_dates
 from ..timeline.herd_tests import HERD_TEST_SPAN_DAYS
 
+# Only to tell day from month. Read the wrong way round, a few days become a few months.
+LONGEST_WITHDRAWAL_DAYS = 27
 Fit = Callable[[DateOrder], float]
 """How well an order explains some evidence, from 0 to 1."""
 
@@ -63,6 +65,19 @@ def order_of_calvings(calving: Column, others: Iterable[Column], dim: Floats) ->
         return 1 - len(np.unique(read_dates(calving, order) + dim)) / len(dim)
 
     return _decide([calving], others, [shared_days])
+
+
+def order_of_events(
+    date: Column, milk_ok: Column, others: Iterable[Column], past: Bools
+) -> DateOrder | None:
+    """Likewise for events, which keep no interval. `past` marks those that must have happened."""
+
+    def withdrawal_fit(order: DateOrder) -> float:
+        days = read_dates(milk_ok, order) - read_dates(date, order)
+        return _share((days >= 0) & (days <= LONGEST_WITHDRAWAL_DAYS), ~np.isnan(days))
+
+    happened = date.take(np.flatnonzero(past))
+    return _decide([date, milk_ok], others, [partial(_past_fit, happened), withdrawal_fit])
 
 
 def _decide(own: list[Column], others: Iterable[Column], evidence: list[Fit]) -> DateOrder | None:

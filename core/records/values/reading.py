@@ -28,6 +28,8 @@ class Reading:
     """Each rescaling, and whatever else was worked out rather than read."""
     blanked: list[tuple[int, str]] = field(default_factory=list)
     """The row of each value that was left blank, and why."""
+    events: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """In place of `values`, for a table of events."""
 
     def __getitem__(self, name: str) -> Floats:
         return self.values[name] if name in self.values else np.full(len(self.table.lines), np.nan)

@@ -1,13 +1,13 @@
 """Paddle-test (CMT) scores, on a scale that starts at 0 or at 1."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 
 from ..choices import PaddleScale, Question
 from ..text.cells import is_blank
 from .sign_cells import ABSENT, CELL_PHRASES, PRESENT, UNCLEAR, cell_level
-from .sign_headers import SignColumn
 from .sign_words import answer_in, meanings_in
 
 
@@ -17,17 +17,16 @@ def _paddle_figures(text: str) -> list[float]:
     return [float(digit) for digit in re.findall(r"\d", scores)]
 
 
-def negative_figure(paddles: list[SignColumn], scale: PaddleScale | None) -> int:
+def negative_figure(header: str, texts: Collection[str], scale: PaddleScale | None) -> int:
     """The score of a negative test. Asks if there is a 1, and nothing shows what it means."""
     if scale:
         return int(scale == PaddleScale.FROM_ONE)
-    texts = {text for column in paddles for text in column.cells.texts}
     figures = {figure for text in texts if "+" not in text for figure in _paddle_figures(text)}
     # A file that writes its negatives in words has no figure for them.
     worded = any(paddle_level(text, 0, False) == ABSENT for text in texts)
     if 1 in figures and 0 not in figures and not worded:
         raise Question(
-            f"What does 1 mean under “{paddles[0].header}”? Some paddle-test scales start at 0 "
+            f"What does 1 mean under “{header}”? Some paddle-test scales start at 0 "
             "and others at 1.",
             "paddle_scale",
             {

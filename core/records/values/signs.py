@@ -43,7 +43,9 @@ def unclear_cells(table: Table, choices: Choices) -> Iterator[tuple[str, int, Ce
 def _read_columns(table: Table, choices: Choices) -> Iterator[tuple[SignColumn, str, Floats]]:
     columns = sign_columns(table, choices)
     paddles = [column for column in columns if column.kind == "cmt"]
-    negative = 0 if table.is_history else negative_figure(paddles, choices.paddle_scale)
+    scores = {text for column in paddles for text in column.cells.texts}
+    header = paddles[0].header if paddles else ""
+    negative = 0 if table.is_history else negative_figure(header, scores, choices.paddle_scale)
     for column in columns:
         headed = SIGN_OF[column.kind]
         if headed:

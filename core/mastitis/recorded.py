@@ -1,0 +1,99 @@
+"""What a cow's events add to her entry: her signs, her paddle test and her treatment."""
+
+import numpy as np
+import pandas as pd
+
+from ..records.event_fields import EventKind, Paddle
+from ..records.events.diary import Diary, Presence
+from ..records.events.withheld import withholding
+from ..records.values.sign_cells import ABSENT, PRESENT
+from ..records.values.tags import tag_key
+from .past_tests import RECENT_DAYS
+
+SIGN_OF_GRADE = {1: "abnormal_milk", 2: "swollen_udder", 3: "sick_cow"}
+RECORDED = [*SIGN_OF_GRADE.values(), "clinical_case", "vet_treated", "cmt"]
+
+
+def implied_grade(entry: pd.Series) -> int | None:
+    """The vet's severity grade: that of her gravest sign.
+
+    >>> implied_grade(pd.Series({"abnormal_milk": 1.0, "swollen_udder": 1.0, "sick_cow": 0.0}))
+    2
+    """
+    return max((g for g, sign in SIGN_OF_GRADE.items() if entry.get(sign) == PRESENT), default=None)
+
+
+def recorded_signs(diary: Diary, day: pd.Timestamp | None = None) -> pd.DataFrame:
+    """By holder: `RECORDED`, and their latest `date`, on that day or as of her herd's records.
+
+    A case counts for 14 days, a paddle test also until the next herd test, and a treatment for as
+    long as her milk is withheld.
+    """
+    herds = diary.herds if day is None else diary.herds.assign(as_of=day, test_began=pd.NaT)
+    events = diary.here
+    dates = herds.reindex(events["herd"]).set_axis(events.index)
+    recent = events["date"] >= dates["as_of"] - pd.Timedelta(days=RECENT_DAYS)
+    cases = events[recent & (events["event"] == EventKind.CLINICAL)]
+    paddles = events[
+        (recent | (events["date"] >= dates["test_began"]))
+        & (events["event"] == EventKind.PADDLE)
+        & (events["result"] != "")
+    ]
+    whole = paddles["date"].where(paddles["quarter"] == "").groupby(paddles["holder"])
+    paddles = paddles[~(paddles["date"] < whole.transform("max"))]
+    paddles = paddles.drop_duplicates(["holder", "quarter"], keep="last")
+    doses = withholding(diary, herds["as_of"])
+    signs = pd.concat(
+        [
+            cases.assign(sign=cases["grade"].map(SIGN_OF_GRADE).fillna("clinical_case")),
+            doses[doses["event"] != EventKind.DRY_OFF].assign(sign="vet_treated"),
+            paddles.assign(sign="cmt"),
+        ]
+    )
+    negative = (signs["sign"] == "cmt") & (signs["result"] == Paddle.NEGATIVE)
+    levels = signs.assign(level=np.where(negative, ABSENT, PRESENT)).groupby(["holder", "sign"])
+    found = levels["level"].max().unstack().reindex(columns=RECORDED).rename_axis(columns=None)
+    return found.assign(date=signs.groupby("holder")["date"].max())
+
+
+def with_recorded_signs(entries: pd.DataFrame, diary: Diary) -> pd.DataFrame:
+    """Each cow's latest entries take her recorded signs, and a cow with no entry gets one.
+
+    The entries of a cow that has gone or is dry become earlier records, unless she has a sign.
+    """
+    if diary.log.empty:
+        return entries
+    animals = diary.animals.sort_values("last_seen")
+    signs = recorded_signs(diary).join(animals[["herd", "cow"]])
+    holder = pd.Series(np.append(animals.index, -1)[_positions(entries, animals)], entries.index)
+    presence = animals["presence"].reindex(holder).to_numpy()
+    recorded = holder.isin(diary.events["holder"])
+    away = np.isin(presence, [Presence.GONE, Presence.DRY]) & recorded & ~holder.isin(signs.index)
+    earlier = entries.get("earlier_record", False) | away
+    own = signs.reindex(holder.mask(earlier, -1)).set_axis(entries.index)
+    stated = entries.reindex(columns=[*RECORDED, "test_date"])
+    entries = entries.assign(
+        **np.fmax(stated[RECORDED].astype(float), own[RECORDED]),
+        test_date=own["date"].where(own["date"] > stated["test_date"], stated["test_date"]),
+        earlier_record=earlier,
+    )
+    others = signs[~signs.index.isin(holder[~earlier])].rename(columns={"date": "test_date"})
+    blank = {"problem": "", "unclear_cells": [()] * len(others), "earlier_record": False}
+    others = others.assign(**{name: value for name, value in blank.items() if name in entries})
+    return pd.concat([entries, others], ignore_index=True)
+
+
+def _positions(entries: pd.DataFrame, animals: pd.DataFrame) -> np.ndarray:
+    """Of the last animal to have each entry's tag, or -1. An entry may leave her herd unnamed."""
+    places: dict[tuple[str, str], int] = {}
+    tags = list(enumerate(zip(animals["herd"].tolist(), animals["cow"].tolist(), strict=True)))
+    only_herd = animals["herd"].nunique() == 1
+    for place, (herd, cow) in tags:
+        places["" if only_herd else tag_key(herd), tag_key(cow)] = place
+    places |= {tag: place for place, tag in tags}
+    which = entries.groupby(["herd", "cow"], sort=False)
+    found = [
+        places.get((herd, cow), places.get(("" if only_herd else tag_key(herd), tag_key(cow)), -1))
+        for herd, cow in which.size().index
+    ]
+    return np.array(found, dtype=int)[which.ngroup().to_numpy()]

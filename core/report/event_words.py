@@ -1,0 +1,150 @@
+"""Events, and what follows from them, in words."""
+
+from typing import Any
+
+import pandas as pd
+
+from ..herd.cases import EARLY_DAYS, CaseFigures, Rate
+from ..herd.last_month import Outcome
+from ..records.event_fields import EventKind
+from ..records.events.cultures import Growth
+from ..records.events.diary import Diary, Presence
+from ..units import counted
+from .herd_words import rate_in_words
+
+KIND_NAMES = {
+    EventKind.PADDLE: "Paddle test",
+    EventKind.CULTURE: "Culture",
+    EventKind.CLINICAL: "Clinical case",
+    EventKind.TREATMENT: "Treatment",
+    EventKind.DRY_OFF: "Dried off",
+    EventKind.DUE: "Due to calve",
+    EventKind.DO_NOT_BREED: "Do not breed",
+    EventKind.SOLD: "Sold",
+    EventKind.DIED: "Died",
+}
+GRADE_WORDS = {1: "abnormal milk", 2: "affected udder", 3: "sick cow"}
+PRESENCE_WORDS = {
+    Presence.TESTED: "In milk",
+    Presence.MISSED: "Missed the test",
+    Presence.UNTESTED: "No tests",
+    Presence.DRY: "Dry",
+    Presence.GONE: "Gone",
+}
+OUTCOME_WORDS = {outcome: outcome.replace("_", " ").capitalize() for outcome in Outcome}
+GROWTH_WORDS = {Growth.NONE: "No growth", Growth.UNUSABLE: "Contaminated or doubtful"}
+COWS_NAMED = 10
+NOT_RECORDED = "not recorded"
+
+
+def day_in_words(day: pd.Timestamp) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def event_in_words(event: Any) -> str:  # noqa: ANN401
+    """A row of the log, less its cow, date and note."""
+    waiting = "awaiting the result" if event.event == EventKind.CULTURE else ""
+    details = [
+        f"grade {event.grade:.0f}, {GRADE_WORDS[event.grade]}" if event.grade > 0 else "",
+        event.result or waiting,
+        event.product,
+        f"milk OK from {day_in_words(event.milk_ok_date)}" if pd.notna(event.milk_ok_date) else "",
+    ]
+    name = f"{KIND_NAMES[event.event]} {event.quarter}".strip()
+    return f"{name}: {', '.join(filter(None, details))}".removesuffix(": ")
+
+
+def dated_in_words(events: pd.DataFrame) -> pd.Series:
+    texts = [f"{event_in_words(e)} ({e.date.day} {e.date:%b})" for e in events.itertuples()]
+    return pd.Series(texts, events.index, str)
+
+
+def events_at(diary: Diary, labels: pd.Series) -> pd.Series:
+    """The events with these labels in words, or blank where there is none."""
+    return labels.map(dated_in_words(diary.events.loc[labels.dropna().unique()])).astype(str)
+
+
+def done_since(diary: Diary, holders: pd.Index, day: pd.Timestamp) -> pd.Series:
+    """By holder, all that was recorded from that day on."""
+    events = diary.happened[
+        diary.happened["holder"].isin(holders) & (diary.happened["date"] >= day)
+    ]
+    return dated_in_words(events).groupby(events["holder"]).agg("; ".join).reindex(holders)
+
+
+def unknown_cows_in_words(diary: Diary) -> str:
+    """The tags that have events and no test, in the herds that have tests."""
+    animals = diary.animals
+    tested = animals["herd"].isin(animals["herd"][animals["last_row"] >= 0])
+    unknown = animals["cow"][tested & (animals["last_row"] < 0)]
+    if unknown.empty:
+        return ""
+    events = diary.events["holder"].isin(unknown.index).sum()
+    named = ", ".join([*unknown.head(COWS_NAMED), *(["…"] if len(unknown) > COWS_NAMED else [])])
+    return (
+        f"{counted(events, 'event')} of {counted(len(unknown), 'cow')} ({named}) match no tested "
+        "animal. They are kept: check the tags."
+    )
+
+
+def withheld_in_words(cows: pd.DataFrame) -> str:
+    """For `withheld_cows`."""
+    milked, several = cows[~cows["dry"]], cows["herd"].nunique() > 1
+    parts = [
+        f"{f'{cow.herd} ' if several else ''}{cow.cow} ({_until(cow.milk_ok_date)})"
+        for cow in milked.head(COWS_NAMED).itertuples()
+    ]
+    if len(milked) > COWS_NAMED:
+        parts.append(f"{len(milked) - COWS_NAMED:,} more")
+    if dry := cows["dry"].sum():
+        parts.append(f"{counted(dry, 'treated dry cow')}, if any has calved")
+    return f"{', '.join(parts)}."
+
+
+def _until(milk_ok: pd.Timestamp) -> str:
+    return "no date given" if pd.isna(milk_ok) else f"OK from {milk_ok.day} {milk_ok:%b}"
+
+
+def outcomes_in_words(listed: pd.DataFrame) -> str:
+    counts = listed["outcome"].value_counts()
+    parts = ", ".join(f"{counts[o]:,} {OUTCOME_WORDS[o].lower()}" for o in Outcome if o in counts)
+    return f"Of {counted(len(listed), 'cow')}: {parts}." if parts else "No cow was on it."
+
+
+def case_table(found: CaseFigures) -> pd.DataFrame:
+    """Each figure's `name`, `rate` and `rule`."""
+    rows = [
+        ("Clinical cases", _per_100_cows(found.cases), "cases / years of a cow in milk"),
+        (
+            f"First case within {EARLY_DAYS} days of calving",
+            _share(found.early_cases),
+            "cows with such a case / cows that calved",
+        ),
+        ("Repeat cases", _share(found.repeat_cases), "not her first this lactation / all cases"),
+        (
+            "Low again after treatment",
+            _share(found.low_after_treatment),
+            "low at her first count 14 to 75 days on / treatments with such a count",
+        ),
+    ]
+    return pd.DataFrame(rows, columns=["name", "rate", "rule"])
+
+
+def organism_table(found: CaseFigures) -> pd.DataFrame:
+    counts = found.organisms.rename(GROWTH_WORDS)
+    shares = [rate_in_words(n, counts.sum()) for n in counts]
+    return pd.DataFrame({"Found": counts.index, "Cultures": shares})
+
+
+def _share(rate: Rate | None) -> str:
+    return NOT_RECORDED if rate is None else rate_in_words(rate.n, int(rate.of))
+
+
+def _per_100_cows(rate: Rate | None) -> str:
+    if rate is None:
+        return NOT_RECORDED
+    if not rate.of:
+        return (
+            f"{counted(rate.n, 'case')}; a yearly rate needs herd tests and four weeks of records"
+        )
+    return f"{100 * rate.n / rate.of:,.0f} per 100 cows a year ({rate.n:,}/{rate.of:,.1f})"

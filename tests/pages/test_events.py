@@ -1,0 +1,112 @@
+import datetime
+
+import pytest
+from streamlit.elements.widgets.data_editor import DataEditorSerde
+
+from tests.events.herd import EVENTS, HEADER, TESTS
+from tests.pages.actions import reload, value_of
+
+TODAY = datetime.date.today()
+
+
+@pytest.fixture
+def page(visit):
+    return visit("forecast").upload({"t.csv": TESTS, "e.csv": EVENTS})
+
+
+def record(page, cow):
+    return page.open("Forecast").set("text_input", "Find", cow).press("Record")
+
+
+def logged(page):
+    return page.go_to("forecast").open("Events").app.dataframe[-1].value
+
+
+def test_a_result_moves_her_on_and_can_be_corrected_and_deleted(page):
+    record(page, "5").set("pills", "Quarter", ["LF"]).press("Positive")
+    assert "Next step: **Culture**" in page.text
+    record(page, "5").press("Paddle test LF: positive").press("Negative")
+    assert "Paddle test LF: negative" in page.text
+    assert "positive" not in page.text
+    record(page, "5").press("Paddle test LF").press("Delete this event")
+    assert "Next step: **Paddle-test**" in page.text
+
+
+def test_a_treatment_keeps_her_milk_out_until_it_has_a_date(page):
+    record(page, "5").set("pills", "What happened", "treatment").set("text_input", "Product", "**A")
+    reload(page).set("date_input", "Milk OK", datetime.date(2020, 1, 1)).press("Save")
+    assert "milk date is before the treatment" in page.text
+    page.set("date_input", "Milk OK", None).press("Save")
+    assert "Treatment: **A" in page.text
+    assert "The forecast does not know" in page.text
+    assert "5 (no date given)" in page.go_to("mastitis").text
+    record(page.go_to("forecast"), "5").set("date_input", "Her milk is OK", TODAY).press(
+        "Save date"
+    )
+    assert "Keep out of the tank" not in page.text
+
+
+def test_any_cow_can_be_looked_up(page):
+    assert "**Cow 12**" in page.set("text_input", "Find", "12").text
+    assert "**Cow 3** · Dry" in page.set("text_input", "Find", "3").text
+    assert "**Cow 4** · Missed the test" in page.set("text_input", "Find", "4").text
+    assert page.set("text_input", "Find", "7").app.dataframe[0].value["Today"].iloc[1] == ["Gone"]
+
+
+def test_a_barn_sheet_is_saved_once(page):
+    page.open("Work list").set("segmented_control", "Show", "Barn sheet")
+    with pytest.MonkeyPatch.context() as patch:
+        rows = {0: {"LF": "positive"}, 1: {"fate": "sold"}}
+        edits = {"edited_rows": rows, "added_rows": [], "deleted_rows": []}
+        patch.setattr(DataEditorSerde, "deserialize", lambda *_: edits)
+        page.run()
+    reload(page).open("Work list").press("Save the sheet")
+    assert "no result on the sheet" in page.press("Save the sheet").text
+    assert logged(page)[["Cow", "Event"]].head(3).to_numpy().tolist() == [
+        ["5", "Sold"],
+        ["121", "Paddle test"],
+        ["7", "Paddle test"],
+    ]
+
+
+def test_an_unknown_name_is_mapped_once(page):
+    page.upload({"a.csv": f"{HEADER}5,2024-03-11,SPECT,,,,,"})
+    page.set("selectbox", "SPECT", "treatment").press("Use these meanings")
+    assert "5 (no date given)" in page.text
+    assert "6 (no date given)" in page.upload({"b.csv": "ID,Date,Event\n6,2024-03-12,Spect"}).text
+
+
+def test_what_is_recorded_in_the_example_stays_out_of_the_farm(visit):
+    page = (
+        visit("forecast").press("Record").set("pills", "What happened", "treatment").press("Save")
+    )
+    assert "Keep out of the tank today (example herd)" in page.text
+    assert "Keep out" not in page.upload({"t.csv": TESTS}).text
+
+
+def test_a_smallholder_starts_with_a_paddle(visit):
+    page = visit("forecast").press("I have only a paddle")
+    page.set("text_input", "Her tag", "Rani").press("Record").press("Trace")
+    assert "Culture: 1 cow" in page.text
+    assert "Culture: 1 cow" in page.upload({"t.csv": TESTS}).open("Work list").text
+
+
+def test_the_form_fills_in_her_record_and_saves_only_what_is_new(page):
+    page.go_to("mastitis").set("selectbox", "Cow", "121")
+    assert [value_of(page, "number_input", name) for name in ("SCC (", "Last SCC")] == [220, 20]
+    page.set("checkbox", "Hot, hard", True).set("checkbox", "Clots", True)
+    assert "severity grade 2" in page.text
+    page.set("pills", "Quarter", ["RH"]).press("Save to her").press("Save to her").press("Next cow")
+    assert "Enter her SCC" in page.text
+    assert "Code III" in page.set("selectbox", "Cow", "121").text
+    assert "no new sign" in page.press("Save to her").text
+    hers = logged(page).query("Cow == '121'")
+    assert hers[["Event", "Quarter", "Grade"]].to_numpy().tolist() == [["Clinical case", "RH", 2]]
+
+
+def test_the_example_cow_leaves_nothing_behind(visit):
+    page = visit("mastitis").press("Fill in an example")
+    assert "Code III" in page.text
+    assert "Code II:" in page.set("number_input", "SCC (thousand", 950.5).text
+    assert value_of(page, "number_input", "Usual milk") is None
+    assert not any("Fat" in box.label for box in page.app.number_input)

@@ -1,0 +1,1 @@
+"""Recording what was seen and done, and the views of it."""

@@ -1,0 +1,59 @@
+"""The first page for a herd that has events and no tests."""
+
+import streamlit as st
+
+from core.farm.farm import Farm
+from core.herd.cases import case_figures
+from core.herd.steps import work_list
+from core.records.events.diary import Diary
+from core.report.lists import animal_list
+
+from .. import navigation
+from ..events.barn_sheet import show_barn_sheet
+from ..events.cow_lists import cow_list
+from ..events.log import show_case_figures, show_log
+from ..events.recorder import Recording, start
+from ..events.withheld import show_withheld
+from ..farm.manage import show_farm
+from ..work import remembered
+from .work import show_steps
+
+
+def show_paddle_round(farm: Farm, herd: str) -> None:
+    diary = remembered(
+        "untested_herd",
+        (farm.events, herd),
+        lambda: Diary(farm.tests.iloc[:0], farm.events[farm.events["herd"] == herd]),
+    )
+    show_withheld(diary, in_example=False)
+    st.caption("This herd has no cell counts, so there is no forecast. Add the lab's file for one.")
+    work = work_list(diary)
+    with navigation.open_tab("round_view", ["Your round", "Events", "Your farm"]) as view:
+        match view:
+            case "Your round":
+                ask_for_any_cow(herd, in_example=False)
+                show_steps(work, diary)
+                if len(diary.animals):
+                    st.header("All cows", anchor=False)
+                    cow_list(animal_list(diary), diary, "Every cow that has an event")
+                st.header("Barn sheet", anchor=False)
+                show_barn_sheet(herd, work)
+            case "Events":
+                if len(diary.happened):
+                    show_case_figures(case_figures(diary, None))
+                show_log(diary)
+            case "Your farm":
+                show_farm()
+
+
+def ask_for_any_cow(herd: str, in_example: bool) -> None:
+    def open_her() -> None:
+        if tag := st.session_state["any_cow"].strip():
+            start(Recording(herd, tag, in_example))
+
+    with (
+        st.form("any_cow_form", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        st.text_input("Her tag or name", max_chars=80, key="any_cow", width=190)
+        st.form_submit_button("Record", type="primary", on_click=open_her)
