@@ -71,7 +71,7 @@ def in_the_browser(browser: Browser, folder: Path) -> dict[str, float]:
 
 def recording(page: Page) -> dict[str, float]:
     """From the tap on a result until the page shows what follows from it."""
-    until(page, page.get_by_role("button", name="Record").first.click, "Chance of red")
+    until(page, page.locator(".st-key-card_record button").click, "Chance of red")
     page.get_by_role("radio", name="Culture").click()
     page.wait_for_timeout(1000)
     aureus = partial(page.get_by_role("button", name="Staph. aureus").last.dispatch_event, "click")

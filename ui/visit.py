@@ -63,13 +63,15 @@ def kept(key: str, make: Callable[[], T]) -> T:
     return found
 
 
-def lasting(key: str) -> dict[str, Any]:
+def lasting(key: str, start: object = None) -> dict[str, Any]:
     """Arguments for a widget whose value outlasts a tab switch, a page switch and a reload."""
     choices = current_visit().choices
     if key in st.session_state:
         choices[key] = st.session_state[key]
     elif key in choices:
         st.session_state[key] = choices[key]
+    elif start is not None:
+        st.session_state[key] = start
     return {"key": key, "persist_state": "session"}
 
 

@@ -54,12 +54,12 @@ def test_any_cow_can_be_looked_up(page):
 
 
 def test_a_barn_sheet_is_saved_once(page):
-    page.open("Work list").set("segmented_control", "Show", "Barn sheet")
+    page.open("Work list")
     with pytest.MonkeyPatch.context() as patch:
         rows = {0: {"LF": "positive"}, 1: {"fate": "sold"}}
         edits = {"edited_rows": rows, "added_rows": [], "deleted_rows": []}
         patch.setattr(DataEditorSerde, "deserialize", lambda *_: edits)
-        page.run()
+        page.set("segmented_control", "Show", "Barn sheet")
     reload(page).open("Work list").press("Save the sheet")
     assert "no result on the sheet" in page.press("Save the sheet").text
     assert logged(page)[["Cow", "Event"]].head(3).to_numpy().tolist() == [
@@ -107,6 +107,6 @@ def test_the_form_fills_in_her_record_and_saves_only_what_is_new(page):
 def test_the_example_cow_leaves_nothing_behind(visit):
     page = visit("mastitis").press("Fill in an example")
     assert "Code III" in page.text
-    assert "Code II:" in page.set("number_input", "SCC (thousand", 950.5).text
+    assert "Code II:" in page.set("number_input", "SCC (thousand", 300).text
     assert value_of(page, "number_input", "Usual milk") is None
     assert not any("Fat" in box.label for box in page.app.number_input)

@@ -34,7 +34,7 @@ def show_barn_sheet(herd: str, work: pd.DataFrame) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         day = st.date_input(
-            "Done on", today(), EARLIEST, width=150, **lasting(f"sheet_day_{today()}")
+            "Done on", None, EARLIEST, width=150, **lasting(f"sheet_day_{today()}", today().date())
         )
         pressed = st.button("Save the sheet", type="primary")
     if pressed:

@@ -12,7 +12,7 @@ from core.report.event_words import GRADE_WORDS, KIND_NAMES
 from ..visit import lasting
 
 ORGANISMS = ["No growth", "Staph. aureus", "Strep. uberis", "E. coli", "CNS", "Contaminated"]
-LONGEST_TEXT, EARLIEST, LATEST = 200, "1990-01-01", "2069-12-31"
+LONGEST_TEXT, EARLIEST, LATEST = 200, "1970-01-01", "2069-12-31"
 QUARTER_HELP = "Left front, right front, left hind, right hind"
 MILK_HELP = "The first day on which her milk may go in the tank, from the label or the vet."
 FIELDS_OF = {
@@ -38,11 +38,10 @@ def ask_event(key: str, start: Mapping[str, Any], save: Callable[[pd.DataFrame],
     kind = st.pills(
         "What happened",
         list(KIND_NAMES),
-        default=given["event"],
         required=True,
         format_func=KIND_NAMES.__getitem__,
         label_visibility="collapsed",
-        **lasting(f"{key}_event"),
+        **lasting(f"{key}_event", EventKind(given["event"])),
     )
     # A file may have given an event a product too, and a correction must not drop it unseen.
     asked = [*FIELDS_OF.get(kind, []), *(n for n in ("product", "milk_ok_date") if n in given)]
@@ -83,7 +82,7 @@ def ask_event(key: str, start: Mapping[str, Any], save: Callable[[pd.DataFrame],
             if name != "quarter":
                 ask(name)
         if correcting:
-            st.text_input("Cow", start["cow"], LONGEST_TEXT, width=150, **lasting(f"{key}_cow"))
+            st.text_input("Cow", width=150, **lasting(f"{key}_cow", start["cow"]))
     if correcting or kind not in (EventKind.PADDLE, EventKind.CLINICAL):
         kind_of_button: Any = "secondary" if kind in RESULTS else "primary"
         st.button("Save", f"{key}_save", on_click=submit, args=({},), type=kind_of_button)
@@ -95,20 +94,14 @@ def _input(name: str, key: str, value: Any) -> None:  # noqa: ANN401
         ask_quarters(key, [value] if value else [])
     elif name.endswith("date"):
         help = MILK_HELP if name == "milk_ok_date" else None
-        earliest = min(pd.Timestamp(EARLIEST), value or pd.Timestamp(EARLIEST))
-        st.date_input(label, value, earliest, LATEST, help=help, width=140, **lasting(key))
+        day = value and value.date()
+        st.date_input(label, None, EARLIEST, LATEST, help=help, width=140, **lasting(key, day))
     else:
-        st.text_input(
-            label, value or "", max(LONGEST_TEXT, len(value or "")), width=150, **lasting(key)
-        )
+        longest = max(LONGEST_TEXT, len(value or ""))
+        st.text_input(label, max_chars=longest, width=150, **lasting(key, value))
 
 
-def ask_quarters(key: str, default: list[str] | None = None) -> list[str]:
+def ask_quarters(key: str, start: list[str] | None = None) -> list[str]:
     return st.pills(
-        "Quarter",
-        QUARTERS,
-        selection_mode="multi",
-        default=default,
-        help=QUARTER_HELP,
-        **lasting(key),
+        "Quarter", QUARTERS, selection_mode="multi", help=QUARTER_HELP, **lasting(key, start)
     )

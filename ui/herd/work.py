@@ -21,10 +21,9 @@ def show_work(review: Review) -> None:
     view = st.segmented_control(
         "Show",
         VIEWS,
-        default=VIEWS[0],
         required=True,
         label_visibility="collapsed",
-        **lasting("work_view"),
+        **lasting("work_view", VIEWS[0]),
     )
     match view:
         case "This month":
