@@ -13,6 +13,14 @@ from core.records.reader import open_paths, read_records
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / "build" / "benchmarks"
+OTHER_SOURCES = {
+    "One herd, 2021": "one-herd-2021.csv",
+    "New Zealand": "new-zealand-pasture.csv",
+    "Vermont, four herds": "vermont-4-herds.csv",
+    "Vermont, one herd": "vermont-1-herd.csv",
+    "Textbook, 20 herds": "textbook-20-herds.csv.gz",
+    "Denmark, pooled": "denmark-daily.csv.gz",
+}
 
 
 def data_folder() -> Path:

@@ -24,9 +24,13 @@ def herd_splits() -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
         yield table[~unseen].reset_index(drop=True), table[unseen].reset_index(drop=True)
 
 
-def unseen_herds() -> Iterator[tuple[GruForecaster, pd.DataFrame]]:
+def unseen_herd_files() -> Iterator[tuple[bytes, pd.DataFrame]]:
     for fold, (training, unseen) in enumerate(herd_splits()):
-        yield GruForecaster(cached(f"gru-{fold}.onnx", partial(train_forecaster, training))), unseen
+        yield cached(f"gru-{fold}.onnx", partial(train_forecaster, training)), unseen
+
+
+def unseen_herds() -> Iterator[tuple[GruForecaster, pd.DataFrame]]:
+    return ((GruForecaster(file), unseen) for file, unseen in unseen_herd_files())
 
 
 def days_apart(table: pd.DataFrame, shortest: int = 20, longest: int = 50) -> Bools:

@@ -66,7 +66,7 @@ def _command(arguments: Sequence[str]) -> int:
 def _parser() -> "argparse.ArgumentParser":
     import argparse
 
-    from .commands import add, breed, events, forecast, mastitis, report, train_scc
+    from .commands import add, breed, decisions, events, forecast, mastitis, report, train_scc
 
     parser = argparse.ArgumentParser(
         prog="herdlens",
@@ -77,6 +77,7 @@ def _parser() -> "argparse.ArgumentParser":
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     add.add_to(commands)
     forecast.add_to(commands)
+    decisions.add_to(commands)
     events.add_to(commands)
     report.add_to(commands)
     train = commands.add_parser("train", help="train a model on your own records or photos")

@@ -24,12 +24,21 @@ def scc_from_score(score: ArrayLike) -> Floats:
     return 100 * np.exp2(np.asarray(score, dtype=float) - 3)
 
 
+def rounded_cells(scc: float) -> str:
+    """No count is known more closely than this.
+
+    >>> rounded_cells(196.6), rounded_cells(4222.43), rounded_cells(45_000)
+    ('197,000', '4.2 million', '45 million')
+    """
+    return f"{round(scc):,},000" if scc < 999.5 else f"{round(scc / 1000, 1):g} million"
+
+
 def cells(scc: float) -> str:
     """
     >>> cells(200)
     '200,000 cells/mL'
     """
-    return f"{1000 * scc:,.0f} cells/mL"
+    return f"{rounded_cells(scc)} cells/mL"
 
 
 def counted(number: int, noun: str) -> str:

@@ -17,15 +17,19 @@ from ..records.text.cells import Sheet
 from ..records.text.dates import read_dates
 
 OPENING_BYTES = 4096
-# How the CSV of forecast or backtest, classify, breed and --problems begins.
+# How the CSV of each command, and of --problems, begins.
 RESULT_HEADERS = (
     b"herd,cow,test_date,scc,forecast,low,high,p_high,",
     b"cow,code,p_I,p_II,p_III,",
+    b"herd,figure,n,of,target,verdict",
+    b"herd,cow,advice,reason,",
+    b"herd,cow,test_date,p_high,actual",
     b"file,verdict,breed,",
     b"File,Line,Outcome,Reason",
 )
+PDF_MAKERS = (b"(Typst", b"(ReportLab")
 REPORT_SHEETS = ("[Summary]", "[Work list]", "[Cows]")
-_REPORT_PDF = re.compile(rb"%PDF.*/Producer \(ReportLab.*/Title \(Udder health report\)", re.S)
+_REPORT_PDF = re.compile(rb"%PDF.*/Title ?\(Udder health report\)", re.S)
 
 
 class Content(Enum):
@@ -56,7 +60,7 @@ def content_of(path: Path) -> Content:
     whole = File.at(path, allowance.limits.bytes_to_read)
     if b"herdlens-scc-gru/" in whole.data[-OPENING_BYTES:]:
         return Content.MODEL
-    if _REPORT_PDF.match(whole.data):
+    if _REPORT_PDF.match(whole.data) and any(maker in whole.data for maker in PDF_MAKERS):
         return Content.RESULT
     try:
         return _content_of_sheets(list(sheets_in(whole, allowance)))

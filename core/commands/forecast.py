@@ -3,8 +3,12 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ..scc.backtest import Backtest, Scores
+from ..errors import InputError
+from ..report.trust_words import trust_in_words, watch_in_words
+from ..scc import after_calving
+from ..scc.backtest import Backtest, Scores, auc
 from ..scc.outlook import COLUMNS
+from ..scc.trust import Record
 from .options import add_bands, add_csv_out, add_model, model_from
 from .output import tell, write_csv
 from .reading import add_files, farm_from
@@ -24,6 +28,11 @@ def add_to(commands: "Commands") -> None:
         add_csv_out(parser)
         add_model(parser)
         parser.set_defaults(run=run)
+    parser.add_argument(
+        "--after-calving",
+        action="store_true",
+        help="instead, her chance of red after calving, from each last test before one",
+    )
 
 
 def _forecast(options: argparse.Namespace) -> None:
@@ -32,12 +41,16 @@ def _forecast(options: argparse.Namespace) -> None:
 
 
 def _backtest(options: argparse.Namespace) -> None:
+    if options.after_calving:
+        _backtest_after_calving(options)
+        return
     named, farm = model_from(options), farm_from(options)
     model = named or farm.forecaster()
     backtest = Backtest.of(farm.tests, model)
     pairs = backtest.pairs(farm.settings.bands)
     write_csv(pairs[[*COLUMNS, "actual", "next_date"]], options.out)
-    scores = Scores.of(pairs)
+    scores, record = Scores.of(pairs), Record.of(pairs)
+    tell(f"{trust_in_words(record)} {watch_in_words(record)}")
     tell(
         f"{model.name}, on {scores.pairs:,} pairs of tests:\n"
         f"MAE in linear score {scores.error:.3f} (same as last test: {scores.baseline_error:.3f})\n"
@@ -47,3 +60,16 @@ def _backtest(options: argparse.Namespace) -> None:
     )
     if backtest.left_out:
         tell(f"{backtest.left_out:,} pairs that the model was trained on were left out.")
+
+
+def _backtest_after_calving(options: argparse.Namespace) -> None:
+    if options.model:
+        raise InputError("--after-calving has a model of its own, so it takes no --model.")
+    farm = farm_from(options)
+    found = after_calving.shipped_after_calving().backtest(farm.tests, farm.settings.bands)
+    write_csv(found[after_calving.COLUMNS], options.out)
+    high = found["turned_high"]
+    tell(
+        f"{len(found):,} calvings, {high.mean():.0%} red after. AUC {auc(high, found['p_high']):.3f} "
+        f"(her last count alone: {auc(high, found['scc']):.3f})"
+    )

@@ -5,9 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..farm.farm import SHIPPED_FORECASTERS
+from ..errors import InputError
+from ..farm.farm import SHIPPED_FORECASTERS, Farm
 from ..farm.settings import Settings
-from ..herd.dry_off import DryOffRule
+from ..herd.dry_off import DryOffRule, RuleName
+from ..herd.money import Prices
+from ..herd.verdicts import Targets
 from ..records.sheets.containers import File
 from ..scc.bands import PRESETS, Bands
 from ..scc.bp.forecaster import BpForecaster
@@ -17,12 +20,41 @@ from .file_content import Content
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 
+OWN_RULE = {"dry_off_tests", "dry_off_limit"}
+AS_GIVEN = ("tank_limit", "milk_price", "show_milk", "show_scores", "most_listed")
+
 
 def add_bands(parser: argparse.ArgumentParser) -> None:
     lights = parser.add_argument_group("traffic lights, in thousands of cells/mL")
     lights.add_argument("--bands", choices=list(PRESETS))
     for flag in ("--limits", "--heifer-limits"):
         lights.add_argument(flag, nargs=2, type=float, metavar=("AMBER", "RED"))
+
+
+def add_dry_off_rule(parser: argparse.ArgumentParser) -> None:
+    rule = parser.add_argument_group("the dry-off rule")
+    rule.add_argument("--rule", type=RuleName, choices=list(RuleName))
+    rule.add_argument("--dry-off-from", type=positive, metavar="DAYS", help="without a due date")
+    rule.add_argument("--dry-off-tests", type=positive, metavar="N", help="own: her last N counts")
+    rule.add_argument("--dry-off-limit", type=positive, metavar="N", help="own: the high count")
+
+
+def add_targets(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--target",
+        dest="targets",
+        action="append",
+        type=_target,
+        metavar="FIGURE=SHARE",
+        help="such as chronic=0.05; limit=150 sets the count that they are judged at",
+    )
+
+
+def _target(text: str) -> tuple[str, float]:
+    name, _, share = text.partition("=")
+    if name not in (names := vars(Targets())):
+        raise argparse.ArgumentTypeError(f"use FIGURE=SHARE, with one of: {', '.join(names)}")
+    return name, float(share)
 
 
 def add_csv_out(parser: argparse.ArgumentParser) -> None:
@@ -62,8 +94,9 @@ def model_from(options: argparse.Namespace) -> Forecaster | None:
     return GruForecaster(data) if named.endswith(".onnx") else BpForecaster.from_file(data)
 
 
-def settings_from(options: argparse.Namespace, saved: Settings) -> Settings:
+def settings_from(options: argparse.Namespace, farm: Farm) -> Settings:
     """The farm's settings, but for those that an option changes."""
+    saved = farm.settings
     given = {name: value for name, value in vars(options).items() if value is not None}
     bands = (
         Bands(*given["limits"])
@@ -76,11 +109,21 @@ def settings_from(options: argparse.Namespace, saved: Settings) -> Settings:
         given.get("dry_off_from", saved.dry_off.from_dim),
         given.get("dry_off_tests", saved.dry_off.last_tests),
         given.get("dry_off_limit", saved.dry_off.limit),
+        given.get("rule", RuleName.OWN if given.keys() & OWN_RULE else saved.dry_off.name),
     )
+    if given.keys() & OWN_RULE and rule.name != RuleName.OWN:
+        raise InputError("--dry-off-tests and --dry-off-limit are for --rule own.")
+    prices = (
+        Prices(*zip(*sorted(given["price"]), strict=True)) if "price" in given else saved.prices
+    )
+    species = dict.fromkeys(farm.herds, given["species"]) if "species" in given else saved.species
     return replace(
         saved,
         bands=bands,
-        tank_limit=given.get("tank_limit", saved.tank_limit),
-        milk_price=given.get("milk_price", saved.milk_price),
         dry_off=rule,
+        prices=prices,
+        species=species,
+        targets=replace(saved.targets, **dict(given.get("targets", []))),
+        buffalo_tank_limit=given.get("tank_limit", saved.buffalo_tank_limit),
+        **{name: given[name] for name in AS_GIVEN if name in given},
     )

@@ -111,7 +111,7 @@ def farm_from(options: argparse.Namespace) -> Farm:
         tell(records_in_words(farm.tests, farm.events))
     if len(farm.events) and (unknown := unknown_cows_in_words(farm.diary)):
         tell(unknown)
-    return replace(farm, settings=settings_from(options, farm.settings))
+    return replace(farm, settings=settings_from(options, farm))
 
 
 def tell_about(records: Records) -> None:

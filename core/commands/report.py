@@ -2,17 +2,22 @@
 
 import argparse
 import shlex
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from ..errors import InputError
+from ..farm.settings import Species
+from ..records.choices import MilkUnit
 from ..records.history import history_file
 from ..records.reader import PROBLEM_COLUMNS, Records, read_records
+from ..records.values.details import detail_headers
+from ..report.month import Month, months_of
 from . import options as shared
 from .file_content import Content, content_of
-from .output import is_same_file, write, write_csv
+from .output import is_same_file, terminal_progress, write, write_csv
 from .reading import add_files, farm_from, upload_from
 
 if TYPE_CHECKING:
@@ -28,11 +33,15 @@ def add_to(commands: "Commands") -> None:
     report.add_argument("--herd", help="only this herd, of a file with several")
     report.add_argument("--tank-limit", type=shared.positive, metavar="N")
     report.add_argument("--milk-price", type=float, metavar="PER_KG")
-    report.add_argument("--dry-off-from", type=shared.positive, metavar="DAYS")
     report.add_argument(
-        "--dry-off-tests", type=shared.positive, metavar="N", help="her last N counts"
+        "--price", action="append", type=_price, metavar="FROM=PER_KG", help="a buyer's SCC band"
     )
-    report.add_argument("--dry-off-limit", type=shared.positive, metavar="N")
+    report.add_argument("--species", type=Species, choices=list(Species))
+    report.add_argument("--show-milk", type=MilkUnit, choices=list(MilkUnit))
+    report.add_argument("--show-scores", action=argparse.BooleanOptionalAction)
+    report.add_argument("--most-listed", type=shared.positive, metavar="N", help="in each PDF list")
+    shared.add_targets(report)
+    shared.add_dry_off_rule(report)
     report.set_defaults(run=_report)
 
     history = commands.add_parser("history", help="merge files into one history file")
@@ -50,8 +59,21 @@ def _report(options: argparse.Namespace) -> None:
     if make is None:
         raise InputError("--out must end in .pdf or .xlsx.")
     model, farm = shared.model_from(options), farm_from(options)
-    reviews = farm.reviews(model) if options.herd is None else [farm.review(options.herd, model)]
-    write(make(reviews, farm.settings), options.out)
+    progress, herds = terminal_progress(), 1 if options.herd is not None else len(farm.herds)
+
+    def with_progress() -> Iterator[Month]:
+        for done, month in enumerate(months_of(farm, options.herd, model)):
+            progress(done / (herds + 1), "Making the report")
+            yield month
+
+    report = make(with_progress())
+    progress(1, "Making the report")
+    write(report, options.out)
+
+
+def _price(text: str) -> tuple[float, float]:
+    start, price = map(float, text.split("="))
+    return start, price
 
 
 def _history(options: argparse.Namespace) -> None:
@@ -90,7 +112,12 @@ def _check_read_in_full(old: Path, records: Records, options: argparse.Namespace
     fewer = _rows_by_day(before).sub(_rows_by_day(records), fill_value=0)
     tables = [reading.table for reading in records.readings if reading.table.name == str(old)]
     unread = [
-        *(f"its column “{h}”" for t in tables for h, c in t.unused().items() if c.filled().any()),
+        *(
+            f"its column “{h}”"
+            for t in tables
+            for h, c in t.unused().items()
+            if c.filled().any() and h not in detail_headers(t).values()
+        ),
         *(f"line {line} ({why})" for line, why in problems[["Line", "Reason"]].to_numpy()[:1]),
         *(f"a row dated {day:%Y-%m-%d}" for day in fewer.index[fewer > 0]),
     ]

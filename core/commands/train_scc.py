@@ -12,6 +12,8 @@ from .reading import add_files, farm_from
 if TYPE_CHECKING:
     from .options import Commands
 
+NETWORKS = ("gru", "after-calving")
+
 
 def add_to(models: "Commands") -> None:
     parser = models.add_parser("scc", help="an SCC forecaster, from milk recording files")
@@ -19,9 +21,9 @@ def add_to(models: "Commands") -> None:
     add_training(parser)
     parser.add_argument(
         "--method",
-        choices=[*METHODS, "gru"],
+        choices=[*METHODS, *NETWORKS],
         default="tbeso-bp",
-        help="gru is the shipped forecaster's method, and writes ONNX",
+        help="gru and after-calving are the shipped networks' methods, and write ONNX",
     )
     parser.add_argument(
         "--target", choices=["log", "raw"], default="log", help="raw is the paper's"
@@ -32,14 +34,15 @@ def add_to(models: "Commands") -> None:
 def _train(options: argparse.Namespace) -> None:
     from ..scc.bp.training import TrainingSet, train_bp
 
-    if (options.method == "gru") != (options.out.suffix == ".onnx"):
-        raise InputError("--out must end in .onnx with --method gru, and only then.")
+    if (options.method in NETWORKS) != (options.out.suffix == ".onnx"):
+        raise InputError("--out must end in .onnx with gru or after-calving, and only then.")
     table, progress = farm_from(options).tests, terminal_progress()
     pairs = TrainingSet.of(table, options.seed)
-    if options.method == "gru":
-        from ..scc.training import train_forecaster
+    if options.method in NETWORKS:
+        from ..scc.training import AFTER_CALVING, NEXT_TESTS, train_forecaster
 
-        write(train_forecaster(table, seed=options.seed, progress=progress), options.out)
+        task = NEXT_TESTS if options.method == "gru" else AFTER_CALVING
+        write(train_forecaster(table, task, seed=options.seed, progress=progress), options.out)
         return
     model = train_bp(
         pairs,

@@ -77,7 +77,7 @@ class Contents:
         with _as_damage():
             farm = Farm(
                 self._tests(database, parts),
-                Settings.from_saved({name: json.loads(value) for name, value in settings}),
+                read_settings(database),
                 {
                     kind: self._kept(database, model_part(kind), parts)
                     for kind in get_args(Kind)
@@ -196,10 +196,16 @@ def delete_import(database: sqlite3.Connection, number: int) -> None:
     delete_part(database, import_events_part(number))
 
 
-def write_settings(database: sqlite3.Connection, settings: Settings, names: list[str]) -> None:
-    """Only these, so that two browsers can each change one."""
-    saved = settings.to_saved()
-    rows = [(name, json.dumps(saved[name])) for name in names]
+def read_settings(database: sqlite3.Connection) -> Settings:
+    with _as_damage():
+        saved = database.execute("SELECT name, value FROM settings")
+        return Settings.from_saved({name: json.loads(value) for name, value in saved})
+
+
+def write_settings(database: sqlite3.Connection, old: Settings, new: Settings) -> None:
+    """Only those that differ, so that one she never set follows a later release's default."""
+    before, saved = old.to_saved(), new.to_saved()
+    rows = [(name, json.dumps(value)) for name, value in saved.items() if value != before[name]]
     database.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
 
 

@@ -53,7 +53,8 @@ def read_farm(
     if len(farm.events):
         known = with_herds_as(farm.events, herd_moves(records, farm.events))
         events = merged([events, respelled(known, records.table)])
-    return replace(farm, tests=records.table, records=records, events=events)
+    settings = farm.settings.with_units_of(records)
+    return replace(farm, tests=records.table, settings=settings, records=records, events=events)
 
 
 def saved_farm(paths: Sequence[Path]) -> Farm | None:

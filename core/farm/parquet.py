@@ -7,10 +7,14 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from ..records.events.log import checked_events
-from ..records.fields import DATES, FIELDS, Kind, saved_columns
+from ..records.fields import DATES, DETAILS, FIELDS, Kind, saved_columns
 
 MOST_ROWS, MOST_BYTES_A_ROW = 20_000_000, 300
-_TYPES = {Kind.TEXT: pa.dictionary(pa.int32(), pa.string()), Kind.DATE: pa.timestamp("ms")}
+_TYPES = {
+    Kind.TEXT: pa.dictionary(pa.int32(), pa.string()),
+    Kind.DATE: pa.timestamp("ms"),
+    Kind.DETAIL: pa.string(),
+}
 TypeOf = Callable[[str], pa.DataType]
 _FLAGS = ("date_estimated", "overrules")
 
@@ -26,7 +30,7 @@ def _event_type(name: str) -> pa.DataType:
 def to_parquet(rows: pd.DataFrame) -> bytes:
     names = [*saved_columns(rows), *rows.columns.intersection(["overrules"])]
     tags = {name: rows[name].cat.remove_unused_categories() for name in ("herd", "cow")}
-    rows = rows[names].assign(**tags)
+    rows = rows[names].assign(**tags).astype(dict.fromkeys(rows.columns.intersection(DETAILS), str))
     return _written(rows, _type)
 
 

@@ -26,7 +26,7 @@ from .database import Database, is_database
 from .farm import Farm
 from .imports import Import, answers_in, changes_in, renamed, replayed
 from .parquet import MOST_ROWS
-from .settings import OWN_MODEL
+from .settings import OWN_MODEL, Settings
 
 SAVED_TABLES = ("parts", "imports", "settings")
 BYTES_A_ROW = 130
@@ -122,9 +122,10 @@ class FarmStore:
         )
         if len(records.added):
             self._contents.write_tests(database, records.table)
-        if len(saved.changes) == 1:
-            settings = replace(farm.settings, open_herd=saved.changes[0].herd)
-            contents.write_settings(database, settings, ["open_herd"])
+        opened: dict[str, Any] = (
+            {"open_herd": saved.changes[0].herd} if len(saved.changes) == 1 else {}
+        )
+        self._change_settings(database, lambda old: replace(old.with_units_of(records), **opened))
         number = contents.write_import(database, saved, records.added)
         if len(records.events):
             imported = merged([self._contents.event_parts(database).imported, records.events])
@@ -181,6 +182,7 @@ class FarmStore:
                 rows = renamed(self._rows_of(database, added), old, new)
                 contents.write_import(database, added.with_herd_as(old, new), rows)
         self._change_events(database, lambda events: with_herds_as(events, {old: new}))
+        self._change_settings(database, lambda settings: settings.with_herd_as(old, new))
 
     def _change_events(
         self, database: sqlite3.Connection, change: Callable[[pd.DataFrame], pd.DataFrame]
@@ -205,7 +207,7 @@ class FarmStore:
                 database, checked_table(farm.tests[farm.tests["herd"] != herd])
             )
             self._change_events(database, lambda events: events[events["herd"] != herd])
-            database.execute("DELETE FROM settings WHERE name = 'open_herd'")
+            self._change_settings(database, lambda settings: settings.with_herd_as(herd, None))
         self._database.compact()
 
     def delete_everything(self) -> None:
@@ -217,16 +219,20 @@ class FarmStore:
 
     def change_settings(self, **changes: Any) -> None:  # noqa: ANN401
         with self._database.writing() as database:
-            settings = replace(self._contents.farm(database).settings, **changes)
-            contents.write_settings(database, settings, list(changes))
+            self._change_settings(database, lambda settings: replace(settings, **changes))
+
+    def _change_settings(
+        self, database: sqlite3.Connection, change: Callable[[Settings], Settings]
+    ) -> None:
+        old = contents.read_settings(database)
+        contents.write_settings(database, old, change(old))
 
     def adopt(self, kind: Kind, model: bytes) -> None:
         """Keep a model file, and use it on its page."""
         with self._growing() as database:
             contents.write_part(database, contents.model_part(kind), model)
             choice: dict[str, Any] = {f"{kind}_model": OWN_MODEL}
-            settings = replace(self._contents.farm(database).settings, **choice)
-            contents.write_settings(database, settings, list(choice))
+            self._change_settings(database, lambda settings: replace(settings, **choice))
 
     def backup(self) -> bytes:
         return backup_of(self._database)

@@ -8,13 +8,19 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
+from ..records.fields import DETAILS
 from ..records.timeline.placing import herd_test_dates
+from ..scc.after_calving import shipped_after_calving
+from ..scc.backtest import Backtest
 from ..scc.bands import Bands
 from ..scc.distribution import Horizon
 from ..scc.outlook import Outlook
+from ..scc.trust import Record
 from . import figures
 from .status import with_status
 from .steps import STEP_FOR, Step
+from .tank import tank_history
+from .verdicts import yearly_counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +40,13 @@ class Counts:
         cows = self.outlook.cows(self.bands)
         today = self.tests.loc[cows.index]
         asks = today["status"].astype(str).map(STEP_FOR).mask(cows["rising"], Step.WATCH)
-        cows = cows.assign(**today[["status", "previous_scc", "is_high"]], asks=asks.astype(str))
+        cows = cows.assign(
+            **today[["status", "pattern", "previous_scc", "is_high"]], asks=asks.astype(str)
+        )
+        # A re-test often gives only a count, so these are the latest that she has.
+        if len(details := self.tests.columns.intersection(DETAILS)):
+            hers = self.tests[self.tests["animal"].isin(cows["animal"])].groupby("animal")[details]
+            cows = cows.assign(**hers.last().reindex(cows["animal"]).set_axis(cows.index))
         if lowest := self.outlook.ahead.get(Horizon.LOWEST_OF_THREE):
             stays_high = lowest.chance_of_reaching(self.bands.red_from(cows["parity"]))
             # Being low at the very next test is one way of being low within three.
@@ -56,9 +68,8 @@ class Counts:
     @cached_property
     def standing(self) -> pd.DataFrame:
         """One row for each cow in milk at each test."""
-        tests = self.tests
-        earlier = tests[tests["stands"] & (tests["herd_test"] < self.latest["herd_test"].min())]
-        return pd.concat([earlier, self.latest]).sort_index()
+        earlier = self.earlier_rows[self.tests["stands"].to_numpy()[self.earlier_rows]]
+        return self.tests.iloc[np.sort(np.append(earlier, self.outlook.rows))]
 
     @cached_property
     def date(self) -> pd.Timestamp:
@@ -68,6 +79,39 @@ class Counts:
     @cached_property
     def trends(self) -> pd.DataFrame:
         return figures.trends(self.standing)
+
+    @cached_property
+    def yearly(self) -> pd.DataFrame:
+        return yearly_counts(self.standing)
+
+    @cached_property
+    def tank_history(self) -> pd.DataFrame:
+        return tank_history(self.standing)
+
+    @cached_property
+    def record(self) -> Record:
+        return Record.of(Backtest.recent(self.outlook).pairs(self.bands))
+
+    @cached_property
+    def _by_limit(self) -> dict[Bands, Self]:
+        return {}
+
+    def at_limit(self, bands: Bands) -> Self:
+        """The same tests, with high meaning red under other bands."""
+        if (self.bands.red, self.bands.heifers, self.bands.over) == (bands.red, None, False):
+            return self
+        return self._by_limit.setdefault(bands, type(self)(self.outlook, bands))
+
+    @cached_property
+    def _after_calving(self) -> dict[int, float]:
+        return {}
+
+    def after_calving(self, rows: pd.Index) -> pd.Series:
+        """Each row's chance of being red at her first test after calving."""
+        wanted = self.tests.index.isin(rows.difference(list(self._after_calving)))
+        chances = shipped_after_calving().chances(self.outlook.table, wanted, self.bands)
+        self._after_calving.update(zip(np.flatnonzero(wanted).tolist(), chances, strict=True))
+        return pd.Series(self._after_calving, dtype=float).reindex(rows)
 
     @cached_property
     def earlier_rows(self) -> np.ndarray:

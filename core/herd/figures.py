@@ -14,7 +14,6 @@ POOR_PROSPECT_SCC = 700
 # Virginia Cooperative Extension: a day's milk lost per point of linear score, half in heifers.
 KG_LOST_PER_POINT = 0.7
 LOSS_FROM_SCORE = 2
-FEWEST_INFECTIONS = 20
 
 
 class Figure(StrEnum):
@@ -26,14 +25,9 @@ class Figure(StrEnum):
     DRY_PERIOD_NEW_INFECTION = auto()
     DRY_PERIOD_CURE = auto()
     FRESH_HEIFER = auto()
-
-
-class Origin(StrEnum):
-    """Where a lactation's first high count arose."""
-
-    DRY_PERIOD = auto()
-    HEIFERS = auto()
-    LACTATION = auto()
+    CLINICAL_CASES = auto()
+    """This and the next are counted from events, in `cases.py`."""
+    EARLY_CASES = auto()
 
 
 OVER_A_YEAR = (Figure.DRY_PERIOD_NEW_INFECTION, Figure.DRY_PERIOD_CURE, Figure.FRESH_HEIFER)
@@ -87,37 +81,14 @@ def latest_figures(found: pd.DataFrame) -> pd.DataFrame:
 
 
 def splits(today: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """High cows as `n` of `N` sampled, in each of the `GROUPS` of the fields that are known."""
+    """High cows as `n` of `N` sampled, by pen and in the `GROUPS`, where those are known."""
+    groups = {name: pd.cut(today[name], [-1, *ends], labels=False) for name, ends in GROUPS.items()}
+    groups |= today.filter(["pen"])
     return {
-        name: today["is_high"]
-        .groupby(pd.cut(today[name], [-1, *ends], labels=False))
-        .agg(n="sum", N="count")
-        .astype(int)
-        for name, ends in GROUPS.items()
-        if today[name].notna().any()
+        name: today["is_high"].groupby(group, observed=True).agg(n="sum", N="count").astype(int)
+        for name, group in groups.items()
+        if group.notna().any()
     }
-
-
-def origin_of_infections(tests: pd.DataFrame) -> tuple[Origin, int, int] | None:
-    """Where most first high counts arose, as n of N, unless chance could explain it."""
-    recent = tests["test_date"] > tests["test_date"].max() - YEAR
-    first_high = (tests["is_high"] == 1) & (
-        tests["is_high"].groupby(tests["lactation"]).cumsum() == 1
-    )
-    first = _first_tests(tests)
-    # Only lactations seen from their start, or every mid-lactation cow would blame the parlour.
-    onset = recent & first_high & first.groupby(tests["lactation"]).transform("any")
-    counts = pd.Series(
-        {
-            Origin.DRY_PERIOD: (onset & first & (tests["dried_off_high"] == 0)).sum(),
-            Origin.HEIFERS: (onset & first & (tests["parity"] == 1)).sum(),
-            Origin.LACTATION: (onset & ~first).sum(),
-        }
-    ).sort_values(ascending=False)
-    most, second = counts.iloc[:2]
-    if counts.sum() < FEWEST_INFECTIONS or most - second <= 1.96 * np.sqrt(most + second):
-        return None
-    return Origin(counts.index[0]), int(most), int(counts.sum())
 
 
 def milk_lost(today: pd.DataFrame) -> float:

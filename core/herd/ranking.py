@@ -1,40 +1,95 @@
-"""Several herds side by side."""
+"""A practice's herds side by side, over their last 12 months. It needs no forecast."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ..records.events.diary import Diary, Presence
-from ..records.events.log import no_events
-from ..records.timeline.placing import herd_test_dates, on_latest_test
+from ..records.event_fields import EventKind
+from ..records.events.diary import Diary
+from ..records.timeline.placing import herd_test_dates, standing_rows
 from ..records.timeline.pooling import as_tests
-from ..scc.bands import Bands
-from . import figures
+from .cases import case_figures
 from .figures import Figure
 from .status import with_status
-from .tank import tank_scc
+from .verdicts import Targets, Verdict, case_counts, judged, yearly_counts
+
+# Fewer tests than this in either year would make the change mostly chance.
+FEWEST_FOR_CHANGE = 50
 
 
-def rank_herds(
-    table: pd.DataFrame, bands: Bands, events: pd.DataFrame | None = None
-) -> pd.DataFrame:
-    """Each herd today, the highest share of red cows first. Each rate is `NAME` of `NAME_of`."""
-    if table.empty:
-        names = [f"{name}{part}" for name in ("red", "new", "chronic") for part in ("", "_of")]
-        return pd.DataFrame(columns=[*names, "tank"], dtype=float).assign(date=pd.NaT)
-    tests = with_status(as_tests(table), bands)
-    rows = np.flatnonzero(on_latest_test(tests))
-    today = tests.iloc[rows]
-    diary = Diary(tests, no_events() if events is None else events, rows)
-    in_milk = today[diary.presence_at(rows) == Presence.TESTED]
-    tallies = figures.tallies(today)
-    healthy, sampled = tallies[Figure.HEALTHY]
-    rates = {"red": (~healthy, sampled), "new": tallies[Figure.NEW_INFECTION]}
-    flags: dict[str, pd.Series] = {}
-    for name, (cases, among) in (rates | {"chronic": tallies[Figure.CHRONIC]}).items():
-        flags |= {name: cases & among, f"{name}_of": among}
-    herds = pd.DataFrame(flags).groupby(today["herd"], observed=True).sum()
-    herds = herds.assign(
-        date=herd_test_dates(today).groupby(today["herd"], observed=True).first(),
-        tank=pd.Series({h: tank_scc(cows) for h, cows in in_milk.groupby("herd", observed=True)}),
-    )
-    return herds.iloc[np.argsort(-(herds["red"] / herds["red_of"]).to_numpy(), kind="stable")]
+@dataclass(frozen=True, eq=False)
+class Practice:
+    table: pd.DataFrame
+    """A checked table."""
+    targets: Targets
+
+    @cached_property
+    def _tests(self) -> pd.DataFrame:
+        return with_status(as_tests(self.table), self.targets.bands)
+
+    @cached_property
+    def _standing(self) -> pd.DataFrame:
+        return self._tests[standing_rows(self._tests)]
+
+    @cached_property
+    def _counts(self) -> pd.DataFrame:
+        return yearly_counts(self._standing)
+
+    def verdicts(self, events: pd.DataFrame) -> pd.DataFrame:
+        """Every herd's figures, `judged`."""
+        parts, tests = [self._counts], self._tests
+        with_cases = events.loc[events["event"] == EventKind.CLINICAL, "herd"].unique()
+        for herd in set(with_cases) & set(self._counts["herd"]):
+            own = tests[tests["herd"] == herd]
+            parts.append(
+                case_counts(herd, case_figures(Diary(own, events[events["herd"] == herd]), own))
+            )
+        return judged(pd.concat(parts), self.targets)
+
+    @cached_property
+    def _high(self) -> pd.DataFrame:
+        now, before = (
+            counts[counts["figure"] == Figure.HEALTHY].set_index("herd")
+            for counts in (self._counts, yearly_counts(self._standing, years_ago=1))
+        )
+        high, was = (1 - year["n"] / year["of"].where(year["of"] > 0) for year in (now, before))
+        dates = herd_test_dates(self._standing).groupby(self._standing["herd"], observed=True).max()
+        herds = pd.DataFrame(
+            {
+                "high": high,
+                "high_tests": now["of"] - now["n"],
+                "tests": now["of"],
+                "change": (high - was).where(
+                    np.minimum(now["of"], before["of"]) >= FEWEST_FOR_CHANGE
+                ),
+                "date": dates.rename(index=str),
+            }
+        )
+        return herds.sort_values("high", ascending=False, kind="stable")
+
+    def ranking(self, events: pd.DataFrame) -> pd.DataFrame:
+        """By herd, the worst first: its share of `high` tests, the `change` on the year before, its
+        main `problem` if it has one, and the share of each judged figure.
+        """
+        verdicts = self.verdicts(events)
+        worst = verdicts[verdicts["verdict"] == Verdict.WORSE].groupby("herd")["figure"].first()
+        enough = verdicts[verdicts["verdict"] != Verdict.TOO_FEW]
+        shares = enough.pivot(index="herd", columns="figure", values="share")
+        return self._high.assign(problem=worst).join(shares)
+
+
+def standing_among(ranking: pd.DataFrame, herd: str) -> pd.DataFrame:
+    """By figure: the herd's `place` from the best, `of` how many, and the `median` herd's share."""
+    figures = [
+        name for name in ("high", *Figure) if name in ranking and pd.notna(ranking.at[herd, name])
+    ]
+    shares = ranking[figures]
+    badness = shares * [-1 if name == Figure.DRY_PERIOD_CURE else 1 for name in figures]
+    found = {
+        "place": badness.rank(method="min").loc[herd],
+        "of": shares.count(),
+        "median": shares.median(),
+    }
+    return pd.DataFrame(found).query("of > 1")

@@ -15,11 +15,14 @@ from ..scc.outlook import Outlook, worst_first
 from ..units import Bools
 from .cases import CaseFigures, case_figures
 from .counts import Counts
+from .culling import cull_review
+from .dry_off import DryOffRule, dry_off_review
 from .last_month import outcomes
 from .steps import work_list
 from .tank import TankForecast, tank_scc, tank_shares
+from .verdicts import Targets, case_counts, judged
 
-COLUMNS = [*outlook.COLUMNS, "status", "tank_share", "step"]
+COLUMNS = [*outlook.COLUMNS, "status", "tank_share", "pattern", "step"]
 
 
 class Review:
@@ -83,6 +86,20 @@ class Review:
     @cached_property
     def case_figures(self) -> CaseFigures:
         return case_figures(self.diary, self.tests)
+
+    def verdicts(self, targets: Targets) -> pd.DataFrame:
+        """The last 12 months' figures, counted at the targets' own limit and `judged`."""
+        of_tests = self.counts.at_limit(targets.bands).yearly
+        return judged(pd.concat([of_tests, case_counts(self.herd, self.case_figures)]), targets)
+
+    def dry_off(self, rule: DryOffRule) -> pd.DataFrame:
+        """The `dry_off_review`, with `p_high_after_calving`, which never changes her advice."""
+        late = dry_off_review(self.tests, self.today, self.diary, rule)
+        return late.assign(p_high_after_calving=self.counts.after_calving(late.index))
+
+    @cached_property
+    def to_cull(self) -> pd.DataFrame:
+        return cull_review(self.tests, self.cows, self.diary)
 
     @property
     def tests(self) -> pd.DataFrame:

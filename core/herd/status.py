@@ -1,9 +1,12 @@
 """Each test beside the cow's one before it. "High" means red under the user's bands."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..records.timeline.herd_tests import ABOUT_A_MONTH_DAYS
 from ..records.timeline.placing import previous_sampled, standing
@@ -27,8 +30,19 @@ class Status(StrEnum):
     UNSAMPLED = "unsampled"
 
 
+class Pattern(StrEnum):
+    """What her earlier counts add to her status."""
+
+    FIRST = "first"
+    REPEAT = "repeat"
+    DRY_PERIOD = "dry_period"
+    NOT_CURED = "not_cured"
+    HEIFER = "heifer"
+    LOW_ONCE = "low_once"
+
+
 def with_status(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
-    """Adds `status`, `stands` (see `timeline.standing`), `previous_scc` and `lowest_of_three`.
+    """Adds `status`, `pattern`, `previous_scc`, `lowest_of_three` and `stands` (see `standing`).
 
     Also three flags that are 1, 0 or NaN for unknown: `is_high`, `was_high` (at her last test this
     lactation) and, at a lactation's first test, `dried_off_high` (at her last count before it).
@@ -56,11 +70,21 @@ def with_status(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
         Status.FRESH_HIGH: fresh,
         Status.HIGH: np.True_,
     }
-    status = pd.Categorical.from_codes(
-        np.select(list(cases.values()), range(len(cases))), [s.value for s in cases]
-    )
+    status = _first_of(cases)
+    highs = np.append(0, np.cumsum(high == 1))
+    high_before = highs[last + 1] > highs[np.searchsorted(lactation, lactation)]
+    new, fresh_high = status == Status.NEW, status == Status.FRESH_HIGH
+    patterns = {
+        Pattern.REPEAT: new & high_before,
+        Pattern.FIRST: new,
+        Pattern.HEIFER: fresh_high & (table["parity"] == 1).to_numpy(),
+        Pattern.DRY_PERIOD: fresh_high & (dried_off_high == 0),
+        Pattern.NOT_CURED: fresh_high & (dried_off_high == 1),
+        Pattern.LOW_ONCE: status == Status.CURED,
+    }
     return table.assign(
         status=status,
+        pattern=_first_of(patterns),
         stands=standing(table),
         previous_scc=previous_scc,
         lowest_of_three=np.minimum.reduce([scc, previous_scc, values_at(previous_scc, last)]),
@@ -68,6 +92,12 @@ def with_status(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
         was_high=was_high,
         dried_off_high=dried_off_high,
     )
+
+
+def _first_of(cases: Mapping[Any, ArrayLike]) -> pd.Categorical:
+    """For each row, the first that holds, or blank."""
+    codes = np.select(list(cases.values()), range(len(cases)), -1)
+    return pd.Categorical.from_codes(codes, [case.value for case in cases])
 
 
 def previous_test(table: pd.DataFrame) -> Ints:

@@ -7,10 +7,13 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from ..records.timeline.placing import herd_test_dates
 from ..scc.distribution import Distribution
 from ..scc.outlook import RANGE
 
 USUAL_LIMIT = 400
+# Short enough to hold three monthly tests, and not the fourth.
+THREE_MONTHS = pd.Timedelta(days=80)
 MOST_MILK_STEPS = 20_000
 # Fitted by benchmarks/tank_accuracy.py. See `TankForecast`.
 SHARED_SPREAD, OWN_VARIANCE_SHARE, LOG_BIAS = 0.224, 0.731, -0.095
@@ -24,6 +27,14 @@ def tank_scc(cows: pd.DataFrame) -> float:
     """NaN when no cow has both a count and a yield."""
     cows = in_tank(cows)
     return float(np.average(cows["scc"], weights=cows["milk"])) if len(cows) else np.nan
+
+
+def tank_history(standing: pd.DataFrame) -> pd.DataFrame:
+    """By date of one herd's tests: the `tank`, and its geometric `mean` over three months."""
+    cows = in_tank(standing.assign(date=herd_test_dates(standing)))
+    sums = cows.assign(cells=cows["milk"] * cows["scc"]).groupby("date")[["cells", "milk"]].sum()
+    tank = sums["cells"] / sums["milk"]
+    return pd.DataFrame({"tank": tank, "mean": np.exp(np.log(tank).rolling(THREE_MONTHS).mean())})
 
 
 def tank_shares(cows: pd.DataFrame) -> pd.Series:

@@ -15,6 +15,8 @@ class Kind(Enum):
     COMPONENT = auto()
     SIGN = auto()
     """From 0 for absent to 1 for present."""
+    DETAIL = auto()
+    """Text that is only shown."""
 
 
 class Kept(Enum):
@@ -59,6 +61,9 @@ FIELDS = {
     "vet_treated": Field("Under treatment", Kind.SIGN, kept=Kept.IF_GIVEN),
     "clinical_case": Field("Clinical case", Kind.SIGN, kept=Kept.IF_GIVEN),
     "cmt": Field("Paddle test (CMT)", Kind.SIGN, kept=Kept.IF_GIVEN),
+    "pen": Field("Pen", Kind.DETAIL, kept=Kept.IF_GIVEN),
+    "name": Field("Her name", Kind.DETAIL, kept=Kept.IF_GIVEN),
+    "repro": Field("Reproductive status", Kind.DETAIL, kept=Kept.IF_GIVEN),
 }
 KEY = ["herd", "cow", "test_date"]
 """What a test is known by, in a file, in the farm and from one month to the next."""
@@ -74,6 +79,7 @@ POSSIBLE = {name: field.possible for name, field in FIELDS.items() if field.poss
 TEST_COLUMNS = [name for name, field in FIELDS.items() if field.kept is Kept.ALWAYS]
 OPTIONAL_COLUMNS = [name for name, field in FIELDS.items() if field.kept is Kept.IF_GIVEN]
 DATES, COMPONENTS, OBSERVED = map(fields_of, (Kind.DATE, Kind.COMPONENT, Kind.SIGN))
+DETAILS = fields_of(Kind.DETAIL)
 MEASURED = list(POSSIBLE)
 """Every figure that a record can state about a cow."""
 COUNTS = [name for name in MEASURED if FIELDS[name].kind is Kind.COUNT]

@@ -14,8 +14,13 @@ REPLACED = 0.3
 NEW_INFECTION, CURE, DRY_PERIOD_CURE = 0.05, 0.2, 0.7
 
 
-def simulated_herd(cows: int = 140, tests: int = 14, seed: int = 3) -> pd.DataFrame:
-    """A checked table of monthly tests. `cows` counts the dry ones too."""
+def simulated_herd(
+    cows: int = 140, tests: int = 14, seed: int = 3, dry_period_risk: float = 2
+) -> pd.DataFrame:
+    """A checked table of monthly tests. `cows` counts the dry ones too.
+
+    A dry period brings `dry_period_risk` times the new infections of a month in milk.
+    """
     rng = np.random.default_rng(seed)
     tag = np.arange(cows) + 101
     dim = rng.integers(0, CALVING_INTERVAL_DAYS, cows)
@@ -31,7 +36,8 @@ def simulated_herd(cows: int = 140, tests: int = 14, seed: int = 3) -> pd.DataFr
         tag = np.where(replaced, tag.max() + replaced.cumsum(), tag)
         parity = np.where(replaced, 1, parity + calved)
         stays = rng.random(cows) > np.where(calved, DRY_PERIOD_CURE, CURE)
-        catches = rng.random(cows) < NEW_INFECTION * (1 + calved) * np.exp2(level - 2)
+        risk = np.where(calved, np.where(replaced, 2, dry_period_risk), 1)
+        catches = rng.random(cows) < NEW_INFECTION * risk * np.exp2(level - 2)
         infected = (infected & stays & ~replaced) | catches
 
         score = level + 0.15 * (parity - 2) + dim / 300 + np.exp(-dim / 15) + 2.7 * infected - 0.5

@@ -10,6 +10,7 @@ from ..records.event_fields import EventKind
 from ..records.events.cultures import Growth
 from ..records.events.diary import Diary, Presence
 from ..units import counted
+from .display import COWS_NAMED, in_own_direction, named
 from .herd_words import rate_in_words
 
 KIND_NAMES = {
@@ -33,7 +34,6 @@ PRESENCE_WORDS = {
 }
 OUTCOME_WORDS = {outcome: outcome.replace("_", " ").capitalize() for outcome in Outcome}
 GROWTH_WORDS = {Growth.NONE: "No growth", Growth.UNUSABLE: "Contaminated or doubtful"}
-COWS_NAMED = 10
 NOT_RECORDED = "not recorded"
 
 
@@ -80,22 +80,21 @@ def unknown_cows_in_words(diary: Diary) -> str:
     if unknown.empty:
         return ""
     events = diary.events["holder"].isin(unknown.index).sum()
-    named = ", ".join([*unknown.head(COWS_NAMED), *(["…"] if len(unknown) > COWS_NAMED else [])])
     return (
-        f"{counted(events, 'event')} of {counted(len(unknown), 'cow')} ({named}) match no tested "
+        f"{counted(events, 'event')} of {counted(len(unknown), 'cow')} ({named(unknown)}) match no tested "
         "animal. They are kept: check the tags."
     )
 
 
-def withheld_in_words(cows: pd.DataFrame) -> str:
+def withheld_in_words(cows: pd.DataFrame, most: int = COWS_NAMED) -> str:
     """For `withheld_cows`."""
     milked, several = cows[~cows["dry"]], cows["herd"].nunique() > 1
     parts = [
-        f"{f'{cow.herd} ' if several else ''}{cow.cow} ({_until(cow.milk_ok_date)})"
-        for cow in milked.head(COWS_NAMED).itertuples()
+        f"{f'{cow.herd} ' if several else ''}{in_own_direction(cow.cow)} ({_until(cow.milk_ok_date)})"
+        for cow in milked.head(most).itertuples()
     ]
-    if len(milked) > COWS_NAMED:
-        parts.append(f"{len(milked) - COWS_NAMED:,} more")
+    if len(milked) > most:
+        parts.append(f"{len(milked) - most:,} more")
     if dry := cows["dry"].sum():
         parts.append(f"{counted(dry, 'treated dry cow')}, if any has calved")
     return f"{', '.join(parts)}."
@@ -112,7 +111,6 @@ def outcomes_in_words(listed: pd.DataFrame) -> str:
 
 
 def case_table(found: CaseFigures) -> pd.DataFrame:
-    """Each figure's `name`, `rate` and `rule`."""
     rows = [
         ("Clinical cases", _per_100_cows(found.cases), "cases / years of a cow in milk"),
         (
@@ -127,7 +125,7 @@ def case_table(found: CaseFigures) -> pd.DataFrame:
             "low at her first count 14 to 75 days on / treatments with such a count",
         ),
     ]
-    return pd.DataFrame(rows, columns=["name", "rate", "rule"])
+    return pd.DataFrame(rows, columns=["Figure", "Your herd", "Counted as"])
 
 
 def organism_table(found: CaseFigures) -> pd.DataFrame:

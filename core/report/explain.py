@@ -3,13 +3,13 @@
 import pandas as pd
 
 from ..scc.bands import Band, Bands
-from ..units import cells
+from .display import Display
 
 FRESH_DAYS = 30
 LATE_DAYS = 250
 
 
-def why(history: pd.DataFrame, forecast: float, bands: Bands) -> str:
+def why(history: pd.DataFrame, forecast: float, bands: Bands, display: Display) -> str:
     """Describe an animal's tests, oldest first, as they bear on her next one."""
     today = history.iloc[-1]
     earlier = history.iloc[:-1].dropna(subset="scc")
@@ -19,7 +19,8 @@ def why(history: pd.DataFrame, forecast: float, bands: Bands) -> str:
     if pd.isna(today["scc"]):
         basis = "her earlier tests" if len(earlier) else "her herd alone"
         return f"She has no count at this test, so the forecast rests on {basis}. Resample her."
-    return f"She is at {cells(today['scc'])} today{record}. {_direction(today, forecast, bands)}"
+    count = display.count(today["scc"])
+    return f"She is at {count} today{record}. {_direction(today, forecast, bands)}"
 
 
 def _record(now: pd.Series, before: pd.Series) -> str:

@@ -1,195 +1,155 @@
-"""The monthly report as a PDF: a one-page summary, then lists to tick off. Black on white."""
+"""The monthly report as a PDF. This gathers what it says, and assets/report.typ lays it out."""
 
-import io
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from functools import cache
+from typing import Any
 
 import pandas as pd
-from reportlab.lib.pagesizes import A4
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+import typst
 
 from ..assets import ASSETS
-from ..farm.settings import Settings
-from ..herd.review import Review
 from ..herd.steps import Step
+from ..herd.verdicts import Verdict
 from ..records.events.withheld import withheld_cows
-from ..scc.bands import Band
+from ..scc.trust import Trust
 from ..units import counted
-from .event_words import case_table, outcomes_in_words
-from .figure_words import figure_table
-from .herd_words import (
-    STEP_NAMES,
-    STEP_REASONS,
-    calvings_in_words,
-    loss_in_words,
-    origin_in_words,
-    red_in_words,
-    rule_in_words,
-    sampling_in_words,
-    tank_in_words,
-)
-from .lists import SHARES, dry_off_list, headed, last_month_list, step_lists, withheld_list
+from . import decision_words, lists, tank_words
+from .columns import COUNTS, HEADINGS, as_text
+from .display import in_own_direction, named
+from .event_words import case_table, day_in_words, outcomes_in_words, withheld_in_words
+from .figure_words import diagnosis, standing_in_words, standing_table, targets_in_words
+from .glance import priorities, tiles
+from .herd_words import STEP_NAMES, STEP_REASONS, red_in_words, sampling_in_words
+from .month import Month
+from .trend_charts import trend_charts
+from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
-# Short enough to print whole on US Letter too.
-LEFT, RIGHT, TOP, BOTTOM = 40, A4[0] - 40, A4[1] - 55, 70
-ROW = 17
-TOP_COWS = 5
-
-
-def pdf_report(reviews: Sequence[Review], settings: Settings) -> bytes:
-    paper = _Paper()
-    for review in reviews:
-        _summary(paper, review, settings)
-        paper.new_page()
-        for step, (cows, to_do) in step_lists(review.work, review.diary).items():
-            paper.heading(f"{STEP_NAMES[step]}: {counted(to_do, 'cow')}", STEP_REASONS[step])
-            paper.table(cows.head(to_do), ticks=True)
-        if review.last_month:
-            paper.heading("Last month's list", outcomes_in_words(review.last_month[1]))
-            paper.table(last_month_list(review))
-        if review.has_calvings:
-            late = dry_off_list(review, settings.dry_off)
-            rule = f"{rule_in_words(settings.dry_off, review.bands)} Ask about clinical cases too."
-            paper.heading(f"Dry-off review, for the vet: {counted(len(late), 'cow')}", rule)
-            paper.table(late, ticks=True)
-        paper.new_page()
-    return paper.finished()
-
-
-def _summary(paper: "_Paper", review: Review, settings: Settings) -> None:
-    cows = review.cows
-    herd = f"Herd {name}, " if (name := review.herd) else ""
-    paper.footer = f"{herd}test of {review.date:%d %b %Y}"
-    paper.text("Udder health report", size=20, bold=True)
-    paper.text(
-        f"{paper.footer[:1].upper()}{paper.footer[1:]}. Red, or high, is "
-        f"{red_in_words(review.bands)}. {sampling_in_words(review)}"
-    )
-    expected = review.expected_bands
-    today = cows["band_today"].value_counts().reindex(list(Band), fill_value=0)
-    bands = pd.DataFrame({"Today": today, "Expected at the next test": pd.Series(expected)})
-    paper.heading(
-        f"{counted(len(cows), 'cow')} at this test",
-        f"Expect about {expected[Band.RED]:,} red at the next.",
-    )
-    paper.table(bands.loc[list(Band)].T.rename(columns=str.capitalize).reset_index(names="Cows"))
-    paper.heading(
-        "To do",
-        "  ".join(f"{STEP_NAMES[step]}: {(cows['step'] == step).sum():,}." for step in Step),
-    )
-    if len(withheld := withheld_list(withheld_cows(review.diary, review.as_of))):
-        paper.heading("Milk to keep out of the tank", f"As of {review.as_of:%d %b %Y}.")
-        paper.table(withheld)
-    paper.heading("Tank", " ".join(tank_in_words(review, settings.tank_limit)))
-    if review.has_milk:
-        paper.table(
-            headed(
-                cows.nlargest(TOP_COWS, "tank_share"),
-                ["cow", "status", "scc", "milk", "tank_share"],
-            )
-        )
-    notes = [
-        origin_in_words(review),
-        loss_in_words(review, settings.milk_price),
-        calvings_in_words(review),
-    ]
-    paper.heading("Herd figures", " ".join(filter(None, notes)))
-    shown = {"name": "Figure", "rate": "Your herd", "rule": "Counted as", "reference": "Reference"}
-    figures = pd.concat([figure_table(review), case_table(review.case_figures)])
-    paper.table(figures[list(shown)].rename(columns=shown), size=7.5)
+FORECAST_COWS, WITHHELD_ON_FIRST_PAGE = 8, 4
+ON_BARN_SHEET = (Step.PADDLE_TEST, Step.CULTURE)
+BY_TAG_ALONE = (Step.WATCH, Step.RESAMPLE)
+Part = dict[str, Any]
 
 
 @cache
-def _wide_font() -> str:
-    registerFont(TTFont("MicroHei", ASSETS / "fonts" / "wqy-microhei.ttc"))
-    return "MicroHei"
+def _fonts() -> typst.Fonts:
+    """Only our own, so that the report is the same on every computer."""
+    return typst.Fonts(False, False, [str(ASSETS / "fonts")])
 
 
-def _font(text: str, bold: bool = False) -> str:
-    """Helvetica has Western European letters only. The other font is embedded for the rest."""
-    if text.encode("cp1252", "ignore").decode("cp1252") != text:
-        return _wide_font()
-    return "Helvetica-Bold" if bold else "Helvetica"
+def pdf_report(months: Iterable[Month]) -> bytes:
+    herds = [{**_first_page(month), "sections": list(_sections(month))} for month in months]
+    compiler = typst.Compiler(
+        ASSETS / "report.typ",
+        font_paths=_fonts(),
+        sys_inputs={"herds": json.dumps(herds, default=int)},
+    )
+    report = compiler.compile(format="pdf", timestamp=0)
+    assert isinstance(report, bytes)
+    return report
 
 
-def _cell_texts(name: str, column: pd.Series) -> list[str]:
-    pattern = "{:.0%}" if name in SHARES else "{:,.0f}" if column.dtype.kind in "fi" else "{}"
-    if name == "Tank share" or name == "Milk (kg)":
-        pattern = pattern.replace(".0", ".1")
-    return ["" if pd.isna(value) else pattern.format(value) for value in column.tolist()]
+def _first_page(month: Month) -> Part:
+    review = month.review
+    today, expected = review.cows["band_today"].value_counts(), review.expected_bands
+    withheld = withheld_cows(review.diary, review.as_of)
+    record = review.counts.record
+    notes = [
+        f"Red is {red_in_words(review.bands)}.",
+        targets_in_words(month),
+        sampling_in_words(review),
+        LEARNT_FROM_CATTLE if month.is_buffalo else "",
+    ]
+    return {
+        "herd": in_own_direction(review.herd or "Your herd"),
+        "date": day_in_words(review.date),
+        "model": review.outlook.model.name,
+        "simulated": month.is_simulated,
+        "counts_note": month.display.counts_note,
+        "verdict": diagnosis(month),
+        "is_bad": bool((month.verdicts["verdict"] == Verdict.WORSE).any()),
+        "standing": standing_in_words(month),
+        "tiles": [asdict(tile) | {"history": []} for tile in tiles(month)],
+        "charts": [asdict(chart) | {"words": chart.verdict_words} for chart in trend_charts(month)],
+        "bands": {
+            "Today": [today.get(band, 0) for band in expected],
+            "Next test": list(expected.values()),
+        },
+        "forecast": _table(lists.forecast_list(month, FORECAST_COWS)),
+        "trust": trust_in_words(record),
+        "distrust": record.trust == Trust.UNRELIABLE,
+        "priorities": priorities(month),
+        "withheld": withheld_in_words(withheld, WITHHELD_ON_FIRST_PAGE) if len(withheld) else "",
+        "as_of": day_in_words(review.as_of),
+        "notes": " ".join(filter(None, notes)),
+    }
 
 
-class _Paper:
-    """Writes down the page. It draws directly, since a layout engine is slow on 4,000 cows."""
+def _sections(month: Month) -> Iterator[Part]:
+    review, most = month.review, month.settings.most_listed
 
-    def __init__(self) -> None:
-        self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, A4, invariant=True)
-        self._canvas.setTitle("Udder health report")
-        self._y, self.footer = TOP, ""
+    def section(title: str, said: Iterable[str], cows: pd.DataFrame, kind: str = "list") -> Part:
+        words = [*said, lists.rest_in_words(len(cows), most)]
+        return {
+            "title": title,
+            "said": " ".join(filter(None, words)),
+            "kind": kind,
+            **_table(cows.head(most)),
+        }
 
-    def new_page(self) -> None:
-        note = "Counts are in thousands of cells/mL. Never treat or cull on one test."
-        self._y = BOTTOM - 14
-        self._draw(
-            f"Herdlens, {self.footer}. Page {self._canvas.getPageNumber()}. {note}", LEFT, 7.5
-        )
-        self._canvas.showPage()
-        self._y = TOP
-
-    def text(self, text: str, size: float = 10, bold: bool = False) -> None:
-        for line in simpleSplit(text, _font(text, bold), size, RIGHT - LEFT):
-            self._draw(line, LEFT, size, bold)
-            self._y -= 1.15 * size + 3
-
-    def heading(self, title: str, explanation: str) -> None:
-        if self._y < BOTTOM + 6 * ROW:
-            self.new_page()
-        self._y -= 12
-        self.text(title, size=13, bold=True)
-        self.text(explanation)
-
-    def table(self, frame: pd.DataFrame, ticks: bool = False, size: float = 9.5) -> None:
-        if frame.empty:
-            return
-        columns = [[name, *_cell_texts(name, column)] for name, column in frame.items()]
-        start = LEFT + 18 * ticks
-        widths = [
-            max(stringWidth(t, _font(t, True), size) for t in set(texts)) + 8 for texts in columns
+    steps = lists.step_lists(review.work, review.diary, month.display)
+    for step in sorted(steps, key=lambda step: step not in ON_BARN_SHEET):
+        cows, said = steps[step].to_do, [STEP_REASONS[step]]
+        if cows.empty:
+            continue
+        title = f"{STEP_NAMES[step]}: {counted(len(cows), 'cow')}"
+        if step in ON_BARN_SHEET:
+            spare = [HEADINGS[n] for n in ("parity", "tank_share")] + list(COUNTS["previous_scc"])
+            yield section(
+                f"Barn sheet. {title}", said, cows.drop(columns=spare, errors="ignore"), "barn"
+            )
+        elif step in BY_TAG_ALONE:
+            yield section(title, [*said, f"{named(cows['Cow'], most)}."], pd.DataFrame())
+        else:
+            yield section(title, said, cows)
+    if len(withheld := withheld_cows(review.diary, review.as_of)):
+        title = f"Milk to keep out of the tank on {day_in_words(review.as_of)}"
+        yield section(title, [withheld_in_words(withheld, len(withheld))], pd.DataFrame())
+    tank = [
+        *tank_words.tank_in_words(month),
+        tank_words.worth_in_words(month),
+        *tank_words.withholding_in_words(month),
+        tank_words.loss_in_words(month),
+    ]
+    yield section(
+        "The tank", tank, lists.tank_list(month).head(len(month.ticked.cows) if month.ticked else 0)
+    )
+    if review.last_month:
+        said = [outcomes_in_words(review.last_month[1])]
+        yield section("Last month's list", said, lists.last_month_list(month))
+    said = [decision_words.dry_off_in_words(month)]
+    if len(month.dry_off):
+        said += [
+            *decision_words.dry_off_warnings(month),
+            decision_words.rule_in_words(month),
+            decision_words.AFTER_CALVING_NOTE,
         ]
-        # Long ear tags shrink the type rather than lose a character.
-        stretch = (RIGHT - start) / sum(widths)
-        size, lefts = (
-            size * min(1, stretch),
-            [start + stretch * sum(widths[:i]) for i in range(len(widths))],
-        )
-        headings, *rows = zip(*columns, strict=True)
-        self._row(headings, lefts, size, bold=True)
-        for row in rows:
-            if self._y < BOTTOM:
-                self.new_page()
-                self._row(headings, lefts, size, bold=True)
-            if ticks:
-                self._canvas.setLineWidth(0.8)
-                self._canvas.rect(LEFT + 1, self._y - 2, 10, 10)
-            self._row(row, lefts, size)
+    yield section("Dry-off list", said, lists.dry_off_list(month), "signed")
+    said = [
+        decision_words.cull_in_words(month),
+        decision_words.CULL_NOTE if len(review.to_cull) else "",
+    ]
+    yield section("Cull review", said, lists.cull_list(month))
+    yield section("Cases and treatments", [], case_table(review.case_figures))
+    if len(standing := standing_table(month)):
+        yield section("Among the other herds", [], standing)
 
-    def finished(self) -> bytes:
-        self._canvas.save()
-        return self._file.getvalue()
 
-    def _row(
-        self, texts: Sequence[str], lefts: list[float], size: float, bold: bool = False
-    ) -> None:
-        for text, left in zip(texts, lefts, strict=True):
-            self._draw(text, left, size, bold)
-        self._canvas.setLineWidth(0.8 if bold else 0.2)
-        self._canvas.line(LEFT, self._y - 5, RIGHT, self._y - 5)
-        self._y -= ROW
-
-    def _draw(self, text: str, left: float, size: float, bold: bool = False) -> None:
-        self._canvas.setFont(_font(text, bold), size)
-        self._canvas.drawString(left, self._y, text)
+def _table(frame: pd.DataFrame) -> Part:
+    columns = [map(in_own_direction, as_text(str(name), column)) for name, column in frame.items()]
+    return {
+        "headings": list(frame),
+        "numeric": [column.dtype.kind in "fi" for _, column in frame.items()],
+        "rows": list(zip(*columns, strict=True)),
+    }

@@ -5,7 +5,7 @@ import pandas as pd
 from ..farm.imports import HerdChange
 from ..records.reader import Records
 from ..records.timeline.pooling import as_tests
-from ..units import cells, counted
+from ..units import counted
 
 
 def tests_in_words(table: pd.DataFrame) -> str:
@@ -47,7 +47,7 @@ def summary(records: Records) -> str:
 def corrections_in_words(records: Records) -> list[str]:
     return [
         f"Cow {fix.cow}'s count of {fix.test_date:%d %b %Y} was corrected from "
-        f"{1000 * fix.was:,.0f} to {cells(fix.now)}."
+        f"{1000 * fix.was:,.0f} to {1000 * fix.now:,.0f} cells/mL."
         for fix in records.corrections.itertuples()
     ]
 

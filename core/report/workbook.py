@@ -1,34 +1,19 @@
-"""The monthly report as an Excel workbook, with numbers, dates and text each typed as such."""
+"""The monthly report as an Excel workbook: every list in full, with typed cells."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import pandas as pd
 from xlsxwriter import Workbook
 
-from ..farm.settings import Settings
-from ..herd.review import Review
 from ..records.events.withheld import withheld_cows
-from .event_words import case_table, organism_table
-from .figure_words import FIGURE_WORDS, figure_table
-from .herd_words import (
-    STEP_NAMES,
-    loss_in_words,
-    origin_in_words,
-    red_in_words,
-    rule_in_words,
-    sampling_in_words,
-    tank_in_words,
-)
-from .lists import (
-    SHARES,
-    all_cows,
-    dry_off_list,
-    event_list,
-    last_month_list,
-    step_lists,
-    withheld_list,
-)
+from . import decision_words, figure_words, lists, tank_words
+from .columns import SHARES
+from .event_words import case_table, day_in_words, organism_table
+from .glance import priorities
+from .herd_words import STEP_NAMES, red_in_words, sampling_in_words
+from .month import Month
+from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
 FIGURE_HEADINGS = {
     "name": "Figure",
@@ -36,54 +21,84 @@ FIGURE_HEADINGS = {
     "n": "Cases",
     "N": "Out of",
     "share": "Share",
-    "rate": "Your herd",
     "rule": "Counted as",
     "reference": "Reference",
 }
+# They are there even when empty, so that a formula or a script can rely on them.
+ALWAYS = ("Summary", "Work list", "Cows", "Figures", "Trends", "Dry-off")
 WIDEST_COLUMN = 110
 
 
-def excel_report(reviews: Sequence[Review], settings: Settings) -> bytes:
+def excel_report(months: Iterable[Month]) -> bytes:
     file = io.BytesIO()
     # An ear tag must stay text, whatever it looks like.
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    herds = {review.herd: _sheets(review, settings) for review in reviews}
+    herds = {month.review.herd: _sheets(month) for month in months}
     with Workbook(file, options) as workbook:
         for title in next(iter(herds.values())):
             frame = pd.concat(
                 {herd: sheets[title] for herd, sheets in herds.items()}, names=["Herd"]
             )
-            _write(workbook, title, frame.reset_index(level="Herd", drop=not any(herds)))
+            if len(frame) or title in ALWAYS:
+                _write(workbook, title, frame.reset_index(level="Herd", drop=not any(herds)))
     return file.getvalue()
 
 
-def _sheets(review: Review, settings: Settings) -> dict[str, pd.DataFrame]:
-    notes = [
-        f"Test of {review.date:%d %b %Y}. Counts are in thousands of cells/mL.",
+def _summary(month: Month) -> list[str]:
+    review = month.review
+    return [
+        "This herd is simulated." if month.is_simulated else "",
+        f"Test of {day_in_words(review.date)}. Forecast by: {review.outlook.model.name}.",
+        " ".join(figure_words.diagnosis(month)),
+        figure_words.standing_in_words(month),
+        *(f"{order}. {detail}" for order, detail in priorities(month)),
+        *tank_words.tank_in_words(month),
+        tank_words.mean_in_words(month),
+        tank_words.worth_in_words(month),
+        *tank_words.withholding_in_words(month),
+        tank_words.loss_in_words(month),
+        decision_words.dry_off_in_words(month),
+        decision_words.rule_in_words(month),
+        *decision_words.dry_off_warnings(month),
+        decision_words.cull_in_words(month),
+        trust_in_words(review.counts.record),
+        LEARNT_FROM_CATTLE if month.is_buffalo else "",
+        f"{month.display.counts_note} Red is {red_in_words(review.bands)}.",
+        figure_words.targets_in_words(month),
         sampling_in_words(review),
-        f"Red, or high, is {red_in_words(review.bands)}.",
-        *tank_in_words(review, settings.tank_limit),
-        loss_in_words(review, settings.milk_price),
-        origin_in_words(review),
-        f"Dry-off review: {rule_in_words(settings.dry_off, review.bands)}",
     ]
-    lists = step_lists(review.work, review.diary)
-    steps = {STEP_NAMES[step]: listed.cows for step, listed in lists.items()} or {
-        "": pd.DataFrame()
-    }
-    names = {figure: words.name for figure, words in FIGURE_WORDS.items()}
+
+
+def _sheets(month: Month) -> dict[str, pd.DataFrame]:
+    review = month.review
+    steps = lists.step_lists(review.work, review.diary, month.display)
+    work = {STEP_NAMES[step]: pd.concat(listed) for step, listed in steps.items()}
+    tank = lists.tank_list(month)
+    withhold = ["Yes"] * len(month.ticked.cows if month.ticked else [])
+    history = review.counts.tank_history.round().reset_index()
     return {
-        "Summary": pd.DataFrame({"Summary": list(filter(None, notes))}),
-        "Work list": pd.concat(steps, names=["Next step"]).reset_index(level=0),
-        "Cows": all_cows(review),
-        "Figures": _headed(figure_table(review)),
-        "Trends": _headed(review.trends.assign(name=review.trends["figure"].map(names))),
-        "Dry-off": dry_off_list(review, settings.dry_off),
-        "Last month": last_month_list(review),
-        "Milk to keep out": withheld_list(withheld_cows(review.diary, review.as_of)),
-        "Cases": case_table(review.case_figures).rename(columns=FIGURE_HEADINGS),
+        "Summary": pd.DataFrame({"Summary": list(filter(None, _summary(month)))}),
+        "Work list": pd.concat(work or {"": pd.DataFrame()}, names=["Next step"]).reset_index(
+            level=0
+        ),
+        "Cows": lists.all_cows(month),
+        "Figures": _headed(figure_words.figure_table(month)),
+        "Trends": _headed(
+            review.trends.assign(name=review.trends["figure"].map(figure_words.FIGURE_NAMES))
+        ),
+        "Dry-off": lists.dry_off_list(month),
+        "Cull review": lists.cull_list(month),
+        "Last month": lists.last_month_list(month),
+        "Milk to keep out": lists.withheld_list(withheld_cows(review.diary, review.as_of)),
+        "Verdicts": figure_words.verdict_table(month),
+        "Tank": tank.assign(Withhold=pd.Series(withhold, tank.index[: len(withhold)], str)),
+        "Tank history": history.set_axis(
+            ["Test date", "Tank (thousand cells/mL)", "Three-month geometric mean"], axis=1
+        ),
+        "Cases": case_table(review.case_figures),
         "Organisms": organism_table(review.case_figures),
-        "Events": event_list(review.diary.events),
+        "Among other herds": figure_words.standing_table(month),
+        "Events": lists.event_list(review.diary.events),
     }
 
 
@@ -94,17 +109,19 @@ def _headed(figures: pd.DataFrame) -> pd.DataFrame:
 
 def _write(workbook: Workbook, title: str, frame: pd.DataFrame) -> None:
     sheet = workbook.add_worksheet(title)
-    sheet.write_row(0, 0, list(frame), workbook.add_format({"bold": True, "bottom": 1}))
+    heading = {"bold": True, "font_color": "white", "bg_color": "#1D6189"}
+    sheet.write_row(0, 0, list(frame), workbook.add_format(heading))
     for number, (name, column) in enumerate(frame.items()):
         pattern = {"M": "yyyy-mm-dd", "f": "General", "i": "General"}.get(column.dtype.kind, "@")
         style = workbook.add_format(
             {"num_format": "0.0%" if name in (*SHARES, "Share") else pattern}
         )
         write = sheet.write_string if pattern == "@" else sheet.write
-        for row, value in enumerate(column.tolist(), 1):
-            if pd.notna(value):
-                write(row, number, value, style)
-        longest = max(map(len, column.dropna()), default=0) if pattern == "@" else 9
+        filled = column.reset_index(drop=True).dropna()
+        filled = filled[filled != ""] if pattern == "@" else filled
+        for row, value in zip(filled.index.tolist(), filled.tolist(), strict=True):
+            write(row + 1, number, value, style)
+        longest = max(map(len, filled), default=0) if pattern == "@" else 9
         sheet.set_column(number, number, min(max(longest, len(name) + 2) + 2, WIDEST_COLUMN))
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)

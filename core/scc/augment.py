@@ -1,24 +1,26 @@
 """Turns a few well-recorded herds into the many kinds of file that farms really have."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from ..records.timeline.placing import add_timeline
 from ..units import Floats, Ints
-from .distribution import Horizon
-from .targets import scores_ahead
 
-TARGETS = [f"target_{horizon.name.lower()}" for horizon in Horizon]
+Targets = Callable[[pd.DataFrame, float], Floats]
+"""(output, row) scores, from a table and the longest gap to a next test."""
+TARGET = "target_"
 LONGEST_TARGET_GAP_DAYS = 75
 
 
-def varied_herds(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """The same records dealt into new herds, with the `TARGETS` that followed each one.
+def varied_herds(table: pd.DataFrame, rng: np.random.Generator, targets: Targets) -> pd.DataFrame:
+    """The same records dealt into new herds, with a `TARGET` column for each output.
 
     Herds are thinned to every other test, cut into short files or handfuls of cows, made
     cleaner or noisier, and stripped of columns. No record is lost, only some of its context.
     """
-    table = _with_targets(_shift_levels(_thin_tests(table, rng), rng))
+    table = _with_targets(_shift_levels(_thin_tests(table, rng), rng), targets)
     table = _drop_columns(_cut_history(_shrink_herds(table, rng), rng), rng)
     unsampled = rng.random(len(table)) < 0.01
     return add_timeline(table.assign(scc=table["scc"].mask(unsampled)))
@@ -68,6 +70,6 @@ def _drop_columns(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame
     return table.assign(**kept)
 
 
-def _with_targets(table: pd.DataFrame) -> pd.DataFrame:
-    ahead = scores_ahead(table, LONGEST_TARGET_GAP_DAYS)
-    return table.assign(**dict(zip(TARGETS, ahead, strict=True)))
+def _with_targets(table: pd.DataFrame, targets: Targets) -> pd.DataFrame:
+    ahead = targets(table, LONGEST_TARGET_GAP_DAYS)
+    return table.assign(**{f"{TARGET}{output}": scores for output, scores in enumerate(ahead)})

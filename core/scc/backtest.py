@@ -9,11 +9,11 @@ import pandas as pd
 from ..errors import InputError
 from ..records.timeline.placing import next_sampled
 from ..records.timeline.pooling import as_tests
-from ..units import Bools, Floats, linear_score
+from ..units import Bools, Floats, Ints, linear_score
 from .bands import Band, Bands
 from .distribution import Distribution, Horizon
 from .forecaster import Forecaster
-from .outlook import forecast_rows
+from .outlook import Outlook, forecast_rows
 
 
 @dataclass(frozen=True)
@@ -44,16 +44,25 @@ class Backtest:
                 "This model was trained on every pair of tests in these records, so they cannot "
                 "test it. Add a later test."
             )
-        after = table.iloc[following[wanted]]
-        tests = table[wanted].assign(
-            actual=after["scc"].to_numpy(), next_date=after["test_date"].to_numpy()
-        )
         (distribution,) = model.predict(table, wanted, [Horizon.NEXT])
+        tests = _with_next(table, np.flatnonzero(wanted))
         return cls(tests, distribution, int(paired.sum() - wanted.sum()))
+
+    @classmethod
+    def recent(cls, outlook: Outlook) -> Self:
+        """The sample of the last year that came with an outlook. It may be empty."""
+        return cls(_with_next(outlook.table, outlook.past_rows), outlook.past, 0)
 
     def pairs(self, bands: Bands) -> pd.DataFrame:
         pairs = forecast_rows(self.tests, self.distribution, bands)
         return pairs.assign(turned_high=bands.of(pairs["actual"], pairs["parity"]) == Band.RED)
+
+
+def _with_next(table: pd.DataFrame, rows: Ints) -> pd.DataFrame:
+    after = table.iloc[next_sampled(table)[rows]]
+    return table.iloc[rows].assign(
+        actual=after["scc"].to_numpy(), next_date=after["test_date"].to_numpy()
+    )
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,17 @@ class Horizon(IntEnum):
     LOWEST_OF_THREE = 3
 
 
+def median_scores(weight: Floats, centre: Floats, scale: Floats) -> Floats:
+    """Of mixtures of logistics, by Newton's method. It is far cheaper than their whole curves."""
+    score = (weight * centre / scale).sum(axis=1) / (weight / scale).sum(axis=1)
+    for _ in range(3):
+        curve = np.tanh((score[:, None] - centre) / (2 * scale))
+        density = (weight * (1 - curve**2) / (2 * scale)).sum(axis=1)
+        score = score - ((weight * curve).sum(axis=1) / density).clip(-0.5, 0.5)
+    medians: Floats = score
+    return medians
+
+
 @dataclass(frozen=True)
 class Distribution:
     """One distribution of SCC per row, held as its cumulative probability along `GRID`."""

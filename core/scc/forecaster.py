@@ -1,6 +1,7 @@
 """The shipped forecaster, run from its ONNX file without torch."""
 
 import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Protocol
@@ -12,8 +13,9 @@ import pandas as pd
 from ..assets import MODELS
 from ..errors import InputError
 from ..units import Bools, Floats
-from .distribution import Distribution, Horizon
+from .distribution import Distribution, Horizon, median_scores
 from .features import features
+from .herd_fit import HerdFit, recent_pairs
 from .sequences import Batch, batches
 
 FORMAT = "herdlens-scc-gru/1"
@@ -35,12 +37,10 @@ class Forecaster(Protocol):
         """The rows that the model is known to have learnt from, which no backtest may score."""
 
 
-class GruForecaster:
-    """An ensemble of recurrent networks over each animal's tests."""
+class CowNetworks:
+    """An ensemble of recurrent networks over each animal's tests, from its ONNX file."""
 
-    name = "Herdlens forecaster"
-
-    def __init__(self, onnx_file: bytes) -> None:
+    def __init__(self, onnx_file: bytes, file_format: str) -> None:
         options = onnxruntime.SessionOptions()
         # The matrices are small, so a batch for each core is twice as fast as sharing each one.
         options.intra_op_num_threads = 1
@@ -50,12 +50,11 @@ class GruForecaster:
             self._session = onnxruntime.InferenceSession(onnx_file, options)
         except Exception as error:  # Its errors share no narrower base class.
             raise InputError("This ONNX file is damaged.") from error
-        if self._session.get_modelmeta().custom_metadata_map.get("format") != FORMAT:
+        if self._session.get_modelmeta().custom_metadata_map.get("format") != file_format:
             raise InputError("This ONNX file is not a Herdlens SCC forecaster.")
 
-    def predict(
-        self, table: pd.DataFrame, wanted: Bools, horizons: list[Horizon]
-    ) -> list[Distribution]:
+    def mixtures(self, table: pd.DataFrame, wanted: Bools, outputs: Sequence[int]) -> Floats:
+        """(output, [weight, centre, scale], wanted row, component)."""
         animal = table["animal"].to_numpy()
         needed = np.flatnonzero(np.isin(animal, animal[wanted]))
         inputs = features(table, needed)
@@ -63,13 +62,36 @@ class GruForecaster:
 
         def run(batch: Batch) -> Floats:
             feed = {"tests": inputs[batch.steps], "wanted": batch.wanted}
-            mixture: Floats = self._session.run(None, feed)[0][:, horizons]
+            mixture: Floats = self._session.run(None, feed)[0][:, outputs]
             return mixture
 
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as cores:
             mixtures = np.concatenate(list(cores.map(run, work)))
         mixture = mixtures[np.argsort(np.concatenate([batch.rows for batch in work]))]
-        return [Distribution.from_logistics(*parts) for parts in mixture.transpose(1, 2, 0, 3)]
+        return mixture.transpose(1, 2, 0, 3)
+
+
+class GruForecaster:
+    """The networks' forecast, fitted to each herd unless `fit` is None."""
+
+    name = "Herdlens forecaster"
+
+    def __init__(self, onnx_file: bytes, fit: HerdFit | None = HerdFit()) -> None:  # noqa: B008
+        self._networks, self._fit = CowNetworks(onnx_file, FORMAT), fit
+
+    def predict(
+        self, table: pd.DataFrame, wanted: Bools, horizons: list[Horizon]
+    ) -> list[Distribution]:
+        past = recent_pairs(table, wanted) if self._fit else wanted
+        rows, outputs = np.flatnonzero(wanted | past), sorted({Horizon.NEXT, *horizons})
+        mixtures = self._networks.mixtures(table, wanted | past, outputs)
+        if self._fit:
+            shifts = self._fit.shifts(table, rows, median_scores(*mixtures[0]), past[rows])
+            mixtures[:, 1] += shifts[:, None]
+        return [
+            Distribution.from_logistics(*mixtures[outputs.index(horizon)][:, wanted[rows]])
+            for horizon in horizons
+        ]
 
     def trained_on(self, table: pd.DataFrame) -> Bools:
         return np.zeros(len(table), dtype=bool)

@@ -4,7 +4,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, softplus
 
-from .distribution import Horizon
 from .features import TYPICAL_SCORE
 
 WIDTH = 48
@@ -13,27 +12,28 @@ COMPONENTS = 3
 
 
 class CowNetwork(nn.Module):
-    """A GRU over one animal's tests, giving a mixture of logistics for each horizon."""
+    """A GRU over one animal's tests, giving a mixture of logistics for each output."""
 
-    def __init__(self, inputs: int) -> None:
+    def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
+        self.outputs = outputs
         self.encode = nn.Sequential(nn.Linear(inputs, WIDTH), nn.ReLU(), nn.Dropout(DROPOUT))
         self.remember = nn.GRU(WIDTH, WIDTH)
         self.head = nn.Sequential(
             nn.Linear(WIDTH + inputs, 2 * WIDTH),
             nn.SiLU(),
             nn.Dropout(DROPOUT),
-            nn.Linear(2 * WIDTH, len(Horizon) * 3 * COMPONENTS),
+            nn.Linear(2 * WIDTH, outputs * 3 * COMPONENTS),
         )
 
     def forward(self, tests: Tensor, wanted: Tensor) -> Tensor:
-        """(step, animal, input) -> (wanted, horizon, [weight, centre, scale], component).
+        """(step, animal, input) -> (wanted, output, [weight, centre, scale], component).
 
         `wanted` indexes the flattened step and animal axes.
         """
         memory, _ = self.remember(self.encode(tests))
         known = torch.cat([memory.flatten(0, 1)[wanted], tests.flatten(0, 1)[wanted]], dim=1)
-        weight, centre, scale = self.head(known).reshape(-1, len(Horizon), 3, COMPONENTS).unbind(2)
+        weight, centre, scale = self.head(known).reshape(-1, self.outputs, 3, COMPONENTS).unbind(2)
         return torch.stack(
             [weight.softmax(-1), TYPICAL_SCORE + 2 * centre, 0.05 + softplus(scale - 0.5)], dim=2
         )
@@ -52,7 +52,7 @@ class Ensemble(nn.Module):
 
 
 def negative_log_likelihood(mixture: Tensor, score: Tensor) -> Tensor:
-    """The loss for each row and horizon."""
+    """The loss for each row and output."""
     weight, centre, scale = mixture.unbind(2)
     z = (score[..., None] - centre) / scale
     density = 2 * logsigmoid(z) - z - scale.log()

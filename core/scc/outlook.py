@@ -14,7 +14,9 @@ from ..records.timeline.pooling import as_tests
 from ..units import Floats, Ints
 from .bands import Band, Bands
 from .distribution import Distribution, Horizon
+from .features import YEAR
 from .forecaster import Forecaster
+from .herd_fit import recent_pairs
 
 COLUMNS = [
     "herd",
@@ -62,17 +64,27 @@ class Outlook:
     """The positions in `table` of today's cows."""
     ahead: dict[Horizon, Distribution]
     model: Forecaster
+    past_rows: Ints
+    """A sample of the last year's rows that have a next count, to check the model on."""
+    past: Distribution
 
     @classmethod
     def of(
         cls, table: pd.DataFrame, model: Forecaster, horizons: tuple[Horizon, ...] = tuple(Horizon)
     ) -> Self:
+        """With the next test as the only horizon, nothing from the past is forecast."""
         table = as_tests(table).reset_index(drop=True)
         latest = on_latest_test(table)
         if not latest.any():
             raise InputError("Every cow in these records is dry, so there is nothing to forecast.")
-        ahead = model.predict(table, latest, list(horizons))
-        return cls(table, np.flatnonzero(latest), dict(zip(horizons, ahead, strict=True)), model)
+        past = np.zeros(len(table), dtype=bool)
+        if horizons[1:]:
+            past = recent_pairs(table, latest, YEAR) & ~model.trained_on(table)
+        wanted = latest | past
+        found = dict(zip(horizons, model.predict(table, wanted, list(horizons)), strict=True))
+        ahead = {horizon: forecast[latest[wanted]] for horizon, forecast in found.items()}
+        checked = np.flatnonzero(past), found[Horizon.NEXT][past[wanted]]
+        return cls(table, np.flatnonzero(latest), ahead, model, *checked)
 
     def only(self, rows: ArrayLike) -> Self:
         """For those of today's cows that are at these positions in `table`."""

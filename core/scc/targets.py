@@ -5,8 +5,25 @@ import pandas as pd
 
 from ..records.timeline.placing import next_sampled
 from ..records.timeline.runs import day_numbers, values_at
-from ..units import Floats
+from ..units import Floats, Ints
 from .features import clipped_score
+
+# Earlier in a lactation, nobody asks about the next one.
+LATE_FROM_DIM = 150
+
+
+def first_after_calving(table: pd.DataFrame) -> Ints:
+    """For each row, the position of the first count of the cow's next lactation, or -1."""
+    lactation, animal = table["lactation"].to_numpy(), table["animal"].to_numpy()
+    counted = np.append(np.flatnonzero(table["scc"].notna()), -1)
+    first = counted[np.searchsorted(lactation[counted[:-1]], lactation, "right")]
+    return np.where((lactation[first] == lactation + 1) & (animal[first] == animal), first, -1)
+
+
+def scores_after_calving(table: pd.DataFrame, longest_gap: float = np.inf) -> Floats:
+    """(2, row): her first score after calving; and her next, which teaches the network more."""
+    first = np.where(table["dim"] < LATE_FROM_DIM, -1, first_after_calving(table))
+    return np.array([values_at(clipped_score(table), first), scores_ahead(table, longest_gap)[0]])
 
 
 def scores_ahead(table: pd.DataFrame, longest_gap: float = np.inf) -> Floats:

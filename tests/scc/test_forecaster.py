@@ -1,5 +1,7 @@
 """The promises that hold for whichever model drives the page."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +15,7 @@ from core.scc.bp.forecaster import shipped_tbeso_bp
 from core.scc.forecaster import GruForecaster, shipped_forecaster
 from core.scc.outlook import Outlook, worst_first
 from core.scc.targets import scores_ahead
-from core.scc.training import train_forecaster
+from core.scc.training import NEXT_TESTS, train_forecaster
 from tests.files import read
 
 FIGURES = ["forecast", "low", "high", "p_high"]
@@ -122,5 +124,7 @@ def test_targets_look_three_tests_ahead():
 
 
 def test_training_learns_and_survives_export(herd):
-    model = GruForecaster(train_forecaster(simulated_herd(800, 10), members=2, epochs=12))
+    model = GruForecaster(
+        train_forecaster(simulated_herd(800, 10), replace(NEXT_TESTS, members=2, epochs=12))
+    )
     assert Scores.of(Backtest.of(herd, model).pairs(Bands())).gain > 0.03

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..fields import COMPONENTS, OPTIONAL_COLUMNS
+from ..fields import COMPONENTS, DETAILS, OPTIONAL_COLUMNS
 from ..timeline.herd_tests import HERD_TEST_SPAN_DAYS
 
 ASSUMED_INTERVAL_DAYS = 30
@@ -26,7 +26,10 @@ def as_records(records: pd.DataFrame, counts: np.ndarray, tests_ago: int) -> pd.
         parity=parity.where(parity > 0),
         date_estimated=True,
         **dict.fromkeys(
-            known.columns.intersection(["milk", *COMPONENTS, *OPTIONAL_COLUMNS]), np.nan
+            known.columns.intersection(["milk", *COMPONENTS, *OPTIONAL_COLUMNS]).difference(
+                DETAILS
+            ),
+            np.nan,
         ),
     )
 

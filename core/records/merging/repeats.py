@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...units import Bools, Ints, counted
 from ..choices import Question, Repeats
-from ..fields import COMPONENTS, NUMBERS, OBSERVED
+from ..fields import COMPONENTS, DETAILS, NUMBERS, OBSERVED
 from ..timeline.runs import day_numbers
 
 # Wide enough for a count rounded to a linear score, or a yield to whole pounds.
@@ -89,7 +89,9 @@ def _drop_rivals(
     rivals = _ranked(rows[contested].assign(group=key[contested]))
     groups, lost = rivals.groupby("group"), rivals["group"].duplicated(keep="last")
     signs = rivals.columns.intersection(OBSERVED).tolist()
-    filled = rivals.columns.intersection(["calving_date", "usual_milk", *NUMBERS]).tolist()
+    filled = rivals.columns.intersection(
+        ["calving_date", "usual_milk", *NUMBERS, *DETAILS]
+    ).tolist()
     merged = rivals.assign(**groups[filled].transform("last"), **groups[signs].transform("max"))
 
     overruled = rivals["rank"] < groups["rank"].transform("last")

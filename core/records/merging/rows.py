@@ -7,6 +7,7 @@ from ...errors import InputError
 from ..choices import Repeats, SccUnit
 from ..fields import DATES, NUMBERS, OPTIONAL_COLUMNS
 from ..timeline.runs import dates_of
+from ..values.details import read_details
 from ..values.parts import part_labels
 from ..values.reading import Reading
 from . import earlier_counts
@@ -60,6 +61,7 @@ def _frame(reading: Reading, file: int) -> pd.DataFrame:
         **{name: dates_of(reading[name]) for name in DATES},
         **{name: reading[name] for name in NUMBERS},
         **{name: reading[name] for name in OPTIONAL_COLUMNS if name in reading.values},
+        **read_details(reading),
         "date_estimated": estimated.map("yes".__eq__, bool) if estimated else np.zeros(rows, bool),
     }
     authority = Authority.HISTORY_FILE if table.is_history else Authority.LAB

@@ -31,6 +31,7 @@ def squeezed(text: str) -> str:
 
 
 FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | SIGNS_FILE["fields"]
+DETAIL_NAMES = {field: list(map(squeezed, names)) for field, names in _FILE["details"].items()}
 WORDS = {kind: frozenset(map(plain, words)) for kind, words in _FILE["words"].items()}
 ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in SIGNS_FILE["answers"].items()}
 MONTHS = {plain(name): int(month) for month, names in _FILE["months"].items() for name in names}

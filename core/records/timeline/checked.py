@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ..fields import DATES, KEY, LABELS, NUMBERS, OPTIONAL_COLUMNS, REQUIRED, saved_columns
+from ..fields import DATES, DETAILS, KEY, LABELS, NUMBERS, OPTIONAL_COLUMNS, REQUIRED, saved_columns
 from .placing import TIMELINE, add_timeline
 from .runs import day_numbers
 
@@ -56,9 +56,10 @@ def empty_table() -> pd.DataFrame:
 
 
 def _typed(table: pd.DataFrame) -> pd.DataFrame:
-    numbers = [*NUMBERS, *table.columns.intersection(OPTIONAL_COLUMNS)]
+    optional = table.columns.intersection(OPTIONAL_COLUMNS)
+    types = {name: str if name in DETAILS else float for name in (*NUMBERS, *optional)}
     try:
-        table = table.astype(dict.fromkeys(numbers, float) | dict.fromkeys(DATES, "datetime64[s]"))
+        table = table.astype(types | dict.fromkeys(DATES, "datetime64[s]"))
     except (ValueError, TypeError) as error:
         raise InputError(f"A column is not numbers or dates: {error}") from error
     tags = {name: _sorted_tags(table[name]) for name in ("herd", "cow")}

@@ -147,6 +147,12 @@ def standing(table: pd.DataFrame) -> Bools:
     return last_of_each(run_starts(animal, test).cumsum(), in_milk) & in_milk
 
 
+def standing_rows(table: pd.DataFrame) -> Bools:
+    """Those that are `standing` at each earlier test, and today's herd."""
+    latest = table.groupby("herd", observed=True)["herd_test"].transform("max")
+    return np.where(table["herd_test"] < latest, standing(table), on_latest_test(table))
+
+
 def on_latest_test(table: pd.DataFrame) -> Bools:
     """Each animal's one row in today's herd: the latest full test, updated by anything newer."""
     latest = table.groupby("herd", observed=True)["herd_test"].transform("max")
