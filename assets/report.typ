@@ -58,7 +58,7 @@
   )
 }
 
-#let tile(facts) = block(width: 100%, height: 73pt, inset: 8pt, radius: 4pt, stroke: 0.6pt + rule, {
+#let tile(facts) = block(width: 100%, height: 64pt, inset: 8pt, radius: 4pt, stroke: 0.6pt + rule, {
   set par(spacing: 6.5pt)
   par(text(fill: grey, facts.label))
   par(text(size: 15pt, weight: "bold", facts.value) + if facts.change != none { h(4pt) + small(facts.change) })
@@ -66,6 +66,12 @@
   let kind = if facts.on_target == none { "unknown" } else if facts.on_target { "good" } else { "bad" }
   par(text(size: 7.8pt)[#mark(kind) #facts.target])
 })
+
+#let priority((number, (order, detail))) = grid(
+  columns: (auto, 1fr), column-gutter: 6pt,
+  circle(radius: 7.5pt, fill: navy, inset: 0pt, align(center + horizon, text(fill: white, weight: "bold", str(number)))),
+  [*#order* \ #detail],
+)
 
 #let chart(facts) = {
   set par(spacing: 5pt)
@@ -100,21 +106,18 @@
     #text(size: 11.5pt, weight: "bold", herd.verdict.at(0)) \ #herd.verdict.at(1) #herd.standing
   ]
   grid(columns: (1fr,) * 4, column-gutter: 7pt, ..herd.tiles.map(tile))
+  if herd.withheld != "" { notice(red)[*Keep out of the tank on #herd.as_of:* #herd.withheld] }
+  heading(outlined: false)[What to do this month]
+  if herd.priorities.len() == 0 [Nothing is pressing.]
+  grid(columns: (1fr,) * 3, column-gutter: 12pt, ..herd.priorities.enumerate(start: 1).map(priority))
   if herd.charts.len() > 0 {
     heading(outlined: false)[Twelve months, with each target dashed]
     grid(columns: (1fr,) * 3, column-gutter: 12pt, row-gutter: 8pt, ..herd.charts.map(chart))
   }
-  grid(columns: (3fr, 2fr), column-gutter: 16pt, {
-    heading(outlined: false)[The forecast]
-    bands(herd.bands)
-    if herd.forecast.rows.len() > 0 { listing(herd.forecast, padding: 3.4pt) }
-    if herd.distrust { notice(red, strong(herd.trust)) } else { small(herd.trust) }
-  }, {
-    heading(outlined: false)[This month]
-    if herd.priorities.len() == 0 [Nothing is pressing.]
-    enum(spacing: 9pt, ..herd.priorities.map(((order, detail)) => [*#order* \ #detail]))
-    if herd.withheld != "" { notice(red)[*Keep out of the tank on #herd.as_of:* #herd.withheld] }
-  })
+  heading(outlined: false)[The forecast]
+  bands(herd.bands)
+  if herd.forecast.rows.len() > 0 { listing(herd.forecast, padding: 3.4pt) }
+  if herd.distrust { notice(red, strong(herd.trust)) } else { small(herd.trust + " ") }
   small(herd.notes)
 }
 

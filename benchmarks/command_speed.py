@@ -10,17 +10,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from core import Farm
 from core.errors import InputError
-from core.farm.settings import Settings
-from core.herd.review import Review
 from core.records.fields import TEST_COLUMNS
 from core.records.reader import open_paths, read_records
 from core.records.simulated import simulated_herd
+from core.records.simulated_events import simulated_events
+from core.report.month import months_of
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
-from core.scc.bands import Bands
-from core.scc.forecaster import shipped_forecaster
-from core.scc.outlook import Outlook
 from tests.dashboard import COMMAND
 
 from .harness import data_folder, seconds, show
@@ -98,13 +96,14 @@ def in_process(folder: Path, french: Path) -> None:
     }
     for name, content in oversized.items():
         (folder / name).write_bytes(content)
-    outlook = Outlook.of(simulated_herd(4700, 12), shipped_forecaster())
+    herd = simulated_herd(4700, 12)
+    large = Farm(herd, events=simulated_events(herd))
     jobs = {
         "Read the 75-herd file": partial(read, french),
         "pandas.read_csv on it": partial(pd.read_csv, french),
         **{f"Refuse {name}": partial(refuse, folder / name) for name in oversized},
-        "PDF, 4,000 cows": lambda: pdf_report([Review(outlook, Bands())], Settings()),
-        "Workbook, 4,000 cows": lambda: excel_report([Review(outlook, Bands())], Settings()),
+        "Forecast and PDF, 4,000 cows": lambda: pdf_report(months_of(large)),
+        "Forecast and workbook, 4,000 cows": lambda: excel_report(months_of(large)),
     }
     show("In Python", [{"Job": name, "Seconds": seconds(job, 9)} for name, job in jobs.items()])
 

@@ -62,7 +62,10 @@ def in_the_browser(browser: Browser, folder: Path) -> dict[str, float]:
                     "Chance of red",
                 ),
                 "Page: reload": (partial(page.reload, wait_until="commit"), "Chance of red"),
-                "Page: add a month, to its forecast": (partial(upload, page, month), "08 Dec 2026"),
+                "Page: add a month, to its forecast": (
+                    partial(upload, page, month),
+                    "Test of 8 Dec 2026",
+                ),
             }
             took |= {name: until(page, *step) for name, step in steps.items()}
             runs.append(took | recording(page))
@@ -77,7 +80,7 @@ def recording(page: Page) -> dict[str, float]:
     aureus = partial(page.get_by_role("button", name="Staph. aureus").last.dispatch_event, "click")
     today = f"{time.localtime().tm_mday} {time.strftime('%b %Y')}"
     took = {"Page: record an event from her card": until(page, aureus, f"{today} Culture")}
-    until(page, tab(page, "Work list"), "Paddle-test:")
+    until(page, tab(page, "What to do?"), "Paddle-test:")
     box = page.get_by_test_id("stDataFrame").first.bounding_box()
     page.mouse.click(box["x"] + 95, box["y"] + 88)
     page.get_by_role("radio", name="Treatment").click()

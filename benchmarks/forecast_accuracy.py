@@ -9,9 +9,9 @@ from core.records.timeline.checked import checked_table
 from core.records.timeline.placing import previous_sampled
 from core.scc.backtest import Backtest, Scores, calibration
 from core.scc.bands import Bands
-from core.scc.forecaster import Forecaster, shipped_forecaster
+from core.scc.forecaster import Forecaster
 
-from .harness import dhi_table, show
+from .harness import show
 from .herd_folds import days_apart, unseen_herds
 
 
@@ -74,14 +74,6 @@ def main() -> None:
     found["First count of a lactation"] = found["French herds"].query("first")
     found["A cow's first count ever"] = found["French herds"].query("unknown")
     show("Five folds by herd", [figures(name, frame) for name, frame in found.items()])
-
-    rows = []
-    for file in ("one-herd-2021.csv", "new-zealand-pasture.csv"):
-        for name, days in (("20-50 days", (20, 50)), ("all", (1, 999))):
-            rows.append(
-                figures(f"{file}, {name}", pairs(dhi_table(file), shipped_forecaster(), days))
-            )
-    show("The shipped model on other farms", rows)
 
 
 if __name__ == "__main__":

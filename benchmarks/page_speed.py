@@ -1,5 +1,6 @@
 """The dashboard in Chromium, which shares the machine with the server: time, memory, visitors."""
 
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -10,12 +11,14 @@ from playwright.sync_api import Browser, Page
 from core.csv_export import to_csv
 from core.records.fields import TEST_COLUMNS
 from core.records.simulated import simulated_herd
+from core.records.simulated_events import simulated_events
 from tests.dashboard import chromium, sees, server, upload
 
 from .breed_speed import phone_photo
 from .harness import show
 
-LARGE = to_csv(simulated_herd(4700, 12)[TEST_COLUMNS])
+HERD = simulated_herd(4700, 12)
+LARGE, EVENTS = to_csv(HERD[TEST_COLUMNS]), to_csv(simulated_events(HERD))
 LAPTOP = {"width": 1366, "height": 768}
 
 
@@ -39,6 +42,35 @@ def megabytes(process: psutil.Process) -> int:
     return round(process.memory_info().rss / 1e6)
 
 
+def pill(page: Page, name: str) -> Callable[[], None]:
+    return partial(page.get_by_role("radio", name=name).dispatch_event, "click")
+
+
+def clicks(page: Page) -> dict[str, float]:
+    """Each view's first opening, with the large herd."""
+    second = page.get_by_test_id("glide-cell-0-1").text_content()
+    box = page.locator(".dvn-scroller").first.bounding_box()
+    pick = partial(page.mouse.click, box["x"] + 25, box["y"] + 88)
+    took = {"Pick a cow": until(page, pick, f"Cow {second} ")}
+    until(page, page.get_by_role("button", name="Settings").click, "Red is")
+    until(page, pill(page, "Traffic lights"), "Red is")
+    bands = partial(page.get_by_text("Early warning").dispatch_event, "click")
+    took["Change the bands"] = until(page, bands, "Red is over 100,000")
+    until(page, page.get_by_text("Standard", exact=True).click, "Red is 200,000")
+    until(page, page.get_by_role("button", name="Close").click, "Red is")
+    for name, opening, text in (
+        ("What to do?", tab, "Resample:"),
+        ("Last month", pill, "The list of"),
+        ("On target?", tab, "Every figure at"),
+        ("Tank OK?", tab, "Your ticks are kept"),
+        ("Dry off or cull?", tab, "never an order"),
+        ("Records and models", tab, "Events (CSV)"),
+        ("Accuracy", pill, "dotted line"),
+    ):
+        took[f"Open {name}"] = until(page, opening(page, name), text)
+    return took
+
+
 def timings(browser: Browser) -> None:
     page, start = browser.new_page(viewport=LAPTOP), time.perf_counter()
     with server() as (address, _):
@@ -49,28 +81,8 @@ def timings(browser: Browser) -> None:
         took["Upload 4,000 cows with 12 tests"] = until(
             page, partial(upload, page, {"a.csv": LARGE}), "rows used"
         )
-        second = page.get_by_test_id("glide-cell-1-1").text_content()
-        box = page.locator(".dvn-scroller").first.bounding_box()
-        took["Pick a cow"] = until(
-            page, partial(page.mouse.click, box["x"] + 18, box["y"] + 88), f"Cow {second} "
-        )
-        page.get_by_role("button", name="Traffic lights").click()
-        page.wait_for_timeout(1000)
-        took["Change the bands"] = until(
-            page, page.get_by_text("Early warning").click, "Red is over 100,000"
-        )
-        page.get_by_text("Standard", exact=True).click()
-        page.keyboard.press("Escape")
-        sees(page, "Red is 200,000")
-        page.wait_for_timeout(1000)
-        for name, text in (
-            ("Work list", "Resample:"),
-            ("Tank", "withhold"),
-            ("Trends", "kg of milk a day"),
-            ("Dry-off", "late-lactation"),
-            ("Accuracy", "dotted line"),
-        ):
-            took[f"Open {name}"] = until(page, tab(page, name), text)
+        until(page, partial(upload, page, {"events.csv": EVENTS}), "new events")
+        took |= clicks(page)
         until(page, partial(page.goto, f"{address}/mastitis"), "Enter her SCC")
         for name, count, text in (
             ("Code a first cow", "60", "Code I:"),
@@ -97,14 +109,14 @@ def visitors(browser: Browser) -> None:
         trainer, other, *rest = pages
         for page in rest:
             page.close()
-        alone = until(other, tab(other, "Work list"), "Resample:")
-        until(other, tab(other, "Dry-off"), "late-lactation")
+        alone = until(other, tab(other, "What to do?"), "Resample:")
+        until(other, tab(other, "Dry off or cull?"), "Cull review")
         until(trainer, partial(trainer.goto, f"{address}/mastitis"), "Enter her SCC")
         until(trainer, tab(trainer, "Models"), "Try a simulated")
         until(trainer, trainer.get_by_text("Try a simulated").click, "1,500 records")
         trainer.get_by_text("Train the six").click()
         trainer.get_by_text("Training model 3").wait_for()
-        beside = until(other, tab(other, "Work list"), "Resample:")
+        beside = until(other, tab(other, "What to do?"), "Resample:")
         print(
             f"A click took {alone:.2f} s alone, and {beside:.2f} s during another visitor's "
             f"training."
@@ -126,7 +138,8 @@ def memory(browser: Browser) -> None:
                 used[f"{visit} visits, each with 4,000 cows"] = megabytes(process)
         with browser.new_page(viewport=LAPTOP) as page:
             page.goto(address)
-            until(page, tab(page, "Models"), "Train the six")
+            until(page, tab(page, "Records and models"), "Events (CSV)")
+            until(page, pill(page, "Models"), "Train the six")
             until(page, page.get_by_text("Train the six").click, "missed least")
             used["Then training the six SCC models"] = megabytes(process)
             until(page, partial(page.goto, f"{address}/breed"), "breeds that it knows")
@@ -139,6 +152,6 @@ def memory(browser: Browser) -> None:
 
 if __name__ == "__main__":
     with chromium() as chrome:
-        timings(chrome)
-        visitors(chrome)
-        memory(chrome)
+        for part in (timings, visitors, memory):
+            if part.__name__ in sys.argv or not sys.argv[1:]:
+                part(chrome)

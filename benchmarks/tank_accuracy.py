@@ -5,12 +5,15 @@ import pandas as pd
 from scipy.optimize import minimize
 
 from core.herd import tank
+from core.records.timeline.pooling import as_tests
 from core.scc.distribution import Horizon
 from core.scc.forecaster import Forecaster, shipped_forecaster
 
-from .harness import dhi_table, show
+from .harness import OTHER_SOURCES, dhi_table, show
 from .herd_folds import unseen_herds
 
+# The others have no yields, or no test days that herd mates share.
+WITH_A_TANK = ("One herd, 2021", "New Zealand", "Vermont, one herd", "Denmark, pooled")
 RANGE_IN_SPREADS = 1.2816
 
 
@@ -82,13 +85,10 @@ def main() -> None:
     ]
     shipped = (tank.SHARED_SPREAD, tank.OWN_VARIANCE_SHARE, tank.LOG_BIAS)
     rows = [figures("French, five folds by herd", pd.concat(unseen))]
-    for file in ("one-herd-2021.csv", "new-zealand-pasture.csv"):
-        rows.append(
-            figures(
-                file,
-                with_forecast(months(dhi_table(file), shipped_forecaster(), (5, 70)), *shipped),
-            )
-        )
+    for name in WITH_A_TANK:
+        table = as_tests(dhi_table(OTHER_SOURCES[name]), replay=True).reset_index(drop=True)
+        found = months(table, shipped_forecaster(), (5, 70))
+        rows.append(figures(name, with_forecast(found, *shipped)))
     show(
         f"Constants fitted on all herds: {np.round(fit(pd.concat(folds)), 3)}; shipped: {shipped}",
         rows,

@@ -1,19 +1,15 @@
 """Buffalo breed: photos in, the breed or an honest "not sure" out."""
 
-import streamlit as st
-
 from ui import navigation
 from ui.breed.guide import show_known_breeds
 from ui.breed.models import current_model, show_models
 from ui.breed.photos import ask_for_photos
 from ui.breed.verdicts import show_verdicts
+from ui.header import show_header
 
 navigation.start_page()
 
-st.title("Buffalo breed", anchor=False)
-st.caption(
-    "A second opinion from a photo, never proof of pedigree. It says so when it is not sure."
-)
+show_header("Buffalo breed", "A second opinion from a photo, never proof of pedigree")
 model = current_model()
 
 with navigation.open_tab("breed_view", ["Photos", "Models"]) as view:

@@ -5,8 +5,9 @@ import streamlit as st
 from ui import navigation
 from ui.events.recorder import show_recorder
 from ui.events.withheld import show_withheld
+from ui.header import show_header
 from ui.mastitis import several
-from ui.mastitis.answer import code_line, show_answer
+from ui.mastitis.answer import show_answer
 from ui.mastitis.form import ask_about_cow
 from ui.mastitis.her_record import pick_cow, show_saving
 from ui.mastitis.models import current_model, show_models
@@ -14,7 +15,7 @@ from ui.visit import current_farm
 
 navigation.start_page()
 
-st.title("Mastitis code", anchor=False)
+show_header("Mastitis code")
 model = current_model()
 show_withheld(current_farm().diary, in_example=False)
 
@@ -22,7 +23,7 @@ views = ["One cow", "Table", "File", "Your herd", "Models"]
 with navigation.open_tab("mastitis_view", views) as view:
     match view:
         case "One cow":
-            top = code_line()
+            top = st.container(key="code_line")
             form, answer = st.columns([2, 3], gap="large")
             with form:
                 cow = pick_cow()

@@ -87,6 +87,19 @@ def follow(page, link):
     page.get_by_test_id("stMain").get_by_role("link", name=link).click()
 
 
+def open_records(page, view):
+    page.get_by_role("tab", name="Records and models").click()
+    page.get_by_role("radio", name=view).click()
+
+
+def report(page, button):
+    """One of the downloads behind the Report button."""
+    page.locator(".st-key-report button").first.click()
+    content = downloaded(page, button)
+    page.keyboard.press("Escape")
+    return content
+
+
 def downloaded(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=re.compile(f"{re.escape(button)}$")).first.click()

@@ -33,6 +33,7 @@ def test_farm_file_version_1(herdlens, tmp_path):
     assert farm.settings == Settings(
         Bands(80, 150, (60, 120)), 250, 0.45, DryOffRule(200, 3, 150), "own", "own", None, "Hill"
     )
+    assert farm.events.empty
     assert (farm.herds, len(farm.tests), set(farm.models)) == (
         ["", "Hill"],
         9,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+STACKS_AT_PIXELS = 640
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _SCRIPT = """
 export default function ({ data, setStateValue }) {
@@ -15,7 +16,7 @@ export default function ({ data, setStateValue }) {
   saved.visit ??= Array.from(random(), byte => byte.toString(16).padStart(2, "0")).join("")
   window.herdlens = Object.assign(saved, data.save)
   try { localStorage.herdlens = JSON.stringify(saved) } catch {}
-  if (!data.heard) setStateValue("saved", { ...saved, at: Date.now() })
+  if (!data.heard) setStateValue("saved", { ...saved, width: innerWidth, at: Date.now() })
 }
 """
 
@@ -41,6 +42,13 @@ def identity() -> Identity | None:
             )
     found: Identity | None = st.session_state.get("identity")
     return found
+
+
+def is_narrow() -> bool:
+    """Whether columns were stacked when the page loaded, as they are on a phone."""
+    saved = st.session_state.get("browser", {}).get("saved")
+    width = saved.get("width") if isinstance(saved, dict) else None
+    return isinstance(width, int) and width <= STACKS_AT_PIXELS
 
 
 def save_in_browser(**values: str | bool) -> None:

@@ -63,14 +63,20 @@ class Intake(Generic[T]):
     _reading: threading.Lock = field(default_factory=threading.Lock)
 
     def uploader(self, label: str, help: str) -> None:
+        self.ask_for_files(label, help=help)
+        self.read_waiting()
+
+    def ask_for_files(self, label: str, **options: Any) -> None:  # noqa: ANN401
         # Any type, since the browser's refusal of one would vanish when the box is emptied.
         st.file_uploader(
             label,
             accept_multiple_files=True,
             max_upload_size=hosting().limits.megabytes,
-            help=help,
+            **options,
             **drop_box(self.key, self.take),
         )
+
+    def read_waiting(self) -> None:
         if self.waiting and not self.problem:
             with progress_bar("Reading your files"):
                 self._read()

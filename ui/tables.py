@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from .text import inert
 from .visit import kept
 
 HEADER_PIXELS, ROW_PIXELS = 38, 35
@@ -53,6 +54,11 @@ def lasting_table(
 def forget_table(name: str) -> None:
     kept("typed_tables", dict[str, pd.DataFrame]).pop(name, None)
     kept("table_versions", Counter[str])[name] += 1
+
+
+def plain_table(frame: pd.DataFrame, alt: str) -> None:
+    """A short table of words, which wrap on a phone."""
+    st.table(frame.map(inert), hide_index=True, border="horizontal", alt=alt)
 
 
 def pick_row(

@@ -9,12 +9,16 @@ from typing import TypeVar
 import streamlit as st
 
 from core.errors import InputError
+from core.farm.settings import Settings
+from core.herd.verdicts import Targets
 from core.progress import Progress
+from core.report.display import Display
 from core.scc.bands import Bands
 
 from .text import inert
 
 T = TypeVar("T")
+PLAIN_VALUES = (str, int, float, tuple, Bands, Targets, Settings, Display)
 SECONDS_BETWEEN_UPDATES = 0.2
 # One heavy job at a time leaves a core for everybody else's clicks.
 _HEAVY_JOB = threading.Lock()
@@ -51,7 +55,7 @@ def heavy_job(doing: str) -> Iterator[Progress]:
 def same_inputs(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
     """Plain values are compared, and anything else must be the very same object."""
     return len(old) == len(new) and all(
-        a is b or (isinstance(a, str | int | float | Bands) and type(a) is type(b) and a == b)
+        a is b or (isinstance(a, PLAIN_VALUES) and type(a) is type(b) and a == b)
         for a, b in zip(old, new, strict=True)
     )
 

@@ -70,6 +70,7 @@ def _backtest_after_calving(options: argparse.Namespace) -> None:
     write_csv(found[after_calving.COLUMNS], options.out)
     high = found["turned_high"]
     tell(
-        f"{len(found):,} calvings, {high.mean():.0%} red after. AUC {auc(high, found['p_high']):.3f} "
+        f"{len(found):,} calvings, {high.mean():.0%} red after. AUC "
+        f"{auc(high, found['p_high']):.3f} "
         f"(her last count alone: {auc(high, found['scc']):.3f})"
     )

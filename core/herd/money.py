@@ -32,7 +32,8 @@ class Prices:
             low < high <= 5000 for low, high in pairwise(self.starts)
         ):
             raise InputError(
-                "The first band starts at 0, and each other at a count of its own, up to 5,000 thousand."
+                "The first band starts at 0, and each other at a count of its own, up to 5,000 "
+                "thousand."
             )
         if not all(0 <= price <= 1e6 for price in self.per_kg):
             raise InputError("Every band needs its full price, from 0 to a million.")

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from ..records.timeline.herd_tests import ABOUT_A_MONTH_DAYS
 from ..records.timeline.placing import previous_sampled, standing
@@ -94,9 +93,9 @@ def with_status(table: pd.DataFrame, bands: Bands) -> pd.DataFrame:
     )
 
 
-def _first_of(cases: Mapping[Any, ArrayLike]) -> pd.Categorical:
+def _first_of(cases: Mapping[Any, Any]) -> pd.Categorical:
     """For each row, the first that holds, or blank."""
-    codes = np.select(list(cases.values()), range(len(cases)), -1)
+    codes = np.select(list(cases.values()), np.arange(len(cases)), -1)
     return pd.Categorical.from_codes(codes, [case.value for case in cases])
 
 

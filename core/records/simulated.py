@@ -36,7 +36,7 @@ def simulated_herd(
         tag = np.where(replaced, tag.max() + replaced.cumsum(), tag)
         parity = np.where(replaced, 1, parity + calved)
         stays = rng.random(cows) > np.where(calved, DRY_PERIOD_CURE, CURE)
-        risk = np.where(calved, np.where(replaced, 2, dry_period_risk), 1)
+        risk = np.where(calved, np.where(replaced | infected, 2, dry_period_risk), 1)
         catches = rng.random(cows) < NEW_INFECTION * risk * np.exp2(level - 2)
         infected = (infected & stays & ~replaced) | catches
 

@@ -11,9 +11,9 @@ FOLLOWED_UP, GOES_CLINICAL, POSITIVE = 0.7, 0.5, 0.75
 ORGANISMS = {
     "No growth": 0.3,
     "Strep. uberis": 0.3,
-    "CNS": 0.2,
+    "CNS": 0.25,
     "E. coli": 0.12,
-    "Staph. aureus": 0.08,
+    "Staph. aureus": 0.03,
 }
 PRODUCT, DAYS_WITHHELD, DRY_DAYS, DUE_DIM = "Example tubes", 7, 55, 390
 

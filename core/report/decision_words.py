@@ -28,8 +28,13 @@ RULE_NAMES = {
 SEALANT_ONLY_IF = {
     RuleName.UK: "her last three counts are under 200,000 cells/mL, with no case since the first",
     RuleName.IRELAND: "every count this lactation is under 100,000 cells/mL, with no case",
-    RuleName.NETHERLANDS: "her last count, at most 6 weeks old, is under 50,000 cells/mL (heifers 150,000)",
-    RuleName.NEW_YORK: "no count this lactation is over 200,000 cells/mL, with at most two cases and none in the last 30 days",
+    RuleName.NETHERLANDS: (
+        "her last count, at most 6 weeks old, is under 50,000 cells/mL (heifers 150,000)"
+    ),
+    RuleName.NEW_YORK: (
+        "no count this lactation is over 200,000 cells/mL, with at most two cases and none in "
+        "the last 30 days"
+    ),
 }
 TRIGGER_WORDS = {
     Trigger.MANY_CASES: "three or more cases this lactation",
@@ -53,7 +58,8 @@ def rule_in_words(month: Month) -> str:
     limit = f"{cells(rule.limit)} or more" if rule.limit else red_in_words(month.review.bands)
     own = f"no count in {tests} is {limit}, with no case in that time"
     return (
-        f"{RULE_NAMES[rule.name]} rule: sealant only if {SEALANT_ONLY_IF.get(rule.name, own)}, and no "
+        f"{RULE_NAMES[rule.name]} rule: sealant only if {SEALANT_ONLY_IF.get(rule.name, own)}, "
+        "and no "
         f"positive culture. Listed are cows due within {dry_off.DUE_WITHIN.days} days, and those "
         f"with no due date from {rule.from_dim} days in milk."
     )
@@ -75,12 +81,14 @@ def dry_off_warnings(month: Month) -> list[str]:
     found, warnings = month.review.case_figures, []
     if month.settings.dry_off.name == RuleName.IRELAND and (failed := _irish_entry(month)):
         warnings.append(
-            f"The herd does not pass this rule's entry check: {failed}. Ask the vet before leaving out any antibiotic."
+            f"The herd does not pass this rule's entry check: {failed}. Ask the vet before "
+            "leaving out any antibiotic."
         )
     missing = {"clinical cases": found.cases is None, "cultures": found.organisms.empty}
     if kinds := " or ".join(filter(missing.get, missing)):
         warnings.append(
-            f"This herd has recorded no {kinds} in 12 months, so the list cannot take them into account. The vet must ask."
+            f"This herd has recorded no {kinds} in 12 months, so the list cannot take them into "
+            "account. The vet must ask."
         )
     return warnings
 
@@ -116,8 +124,9 @@ def _reason(month: Month, cow: Any) -> str:  # noqa: ANN401
         )
     if cow.advice == Advice.SEALANT_ONLY:
         return f"{counted(tests, 'low count')}, highest {highest}"
+    high = f"{cow.high_tests:.0f} of {counted(tests, 'count')} high, highest {highest}"
     evidence = {
-        f"{cow.high_tests:.0f} of {counted(tests, 'count')} high, highest {highest}": cow.high_tests,
+        high: cow.high_tests,
         counted(int(cow.cases), "clinical case"): cow.cases,
         counted(int(cow.cultures), "positive culture"): cow.cultures,
     }
@@ -138,7 +147,8 @@ def cull_in_words(month: Month) -> str:
     if cows.empty:
         return "No cow meets a trigger for the cull review."
     share = (
-        f", with {cows['tank_share'].sum():.0%} of the tank's cells and {month.display.milk(cows['milk'].sum())} of milk a day"
+        f", with {cows['tank_share'].sum():.0%} of the tank's cells and "
+        f"{month.display.milk(cows['milk'].sum())} of milk a day"
         if month.review.has_milk
         else ""
     )

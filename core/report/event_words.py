@@ -5,12 +5,14 @@ from typing import Any
 import pandas as pd
 
 from ..herd.cases import EARLY_DAYS, CaseFigures, Rate
+from ..herd.figures import Figure
 from ..herd.last_month import Outcome
 from ..records.event_fields import EventKind
 from ..records.events.cultures import Growth
 from ..records.events.diary import Diary, Presence
 from ..units import counted
 from .display import COWS_NAMED, in_own_direction, named
+from .figure_words import VERDICT_WORDS, share_in_words
 from .herd_words import rate_in_words
 
 KIND_NAMES = {
@@ -81,7 +83,8 @@ def unknown_cows_in_words(diary: Diary) -> str:
         return ""
     events = diary.events["holder"].isin(unknown.index).sum()
     return (
-        f"{counted(events, 'event')} of {counted(len(unknown), 'cow')} ({named(unknown)}) match no tested "
+        f"{counted(events, 'event')} of {counted(len(unknown), 'cow')} ({named(unknown)}) match "
+        "no tested "
         "animal. They are kept: check the tags."
     )
 
@@ -89,9 +92,10 @@ def unknown_cows_in_words(diary: Diary) -> str:
 def withheld_in_words(cows: pd.DataFrame, most: int = COWS_NAMED) -> str:
     """For `withheld_cows`."""
     milked, several = cows[~cows["dry"]], cows["herd"].nunique() > 1
+    names = milked["herd"] + " " + milked["cow"] if several else milked["cow"]
     parts = [
-        f"{f'{cow.herd} ' if several else ''}{in_own_direction(cow.cow)} ({_until(cow.milk_ok_date)})"
-        for cow in milked.head(most).itertuples()
+        f"{in_own_direction(name)} ({_until(day)})"
+        for name, day in zip(names.head(most), milked["milk_ok_date"], strict=False)
     ]
     if len(milked) > most:
         parts.append(f"{len(milked) - most:,} more")
@@ -110,7 +114,7 @@ def outcomes_in_words(listed: pd.DataFrame) -> str:
     return f"Of {counted(len(listed), 'cow')}: {parts}." if parts else "No cow was on it."
 
 
-def case_table(found: CaseFigures) -> pd.DataFrame:
+def case_table(found: CaseFigures, verdicts: pd.DataFrame | None = None) -> pd.DataFrame:
     rows = [
         ("Clinical cases", _per_100_cows(found.cases), "cases / years of a cow in milk"),
         (
@@ -125,7 +129,15 @@ def case_table(found: CaseFigures) -> pd.DataFrame:
             "low at her first count 14 to 75 days on / treatments with such a count",
         ),
     ]
-    return pd.DataFrame(rows, columns=["Figure", "Your herd", "Counted as"])
+    table = pd.DataFrame(rows, columns=["Figure", "Your herd", "Counted as"])
+    if verdicts is not None and found.cases:
+        judged = verdicts.loc[[Figure.CLINICAL_CASES, Figure.EARLY_CASES]].itertuples()
+        said = [
+            f"{VERDICT_WORDS[f.verdict]} (target {share_in_words(f.Index, f.target)})"
+            for f in judged
+        ]
+        table.insert(2, "Verdict", [*said, "", ""])
+    return table
 
 
 def organism_table(found: CaseFigures) -> pd.DataFrame:

@@ -21,6 +21,8 @@ class FigureWords:
     references: dict[int, str] = field(default_factory=dict)
     """Published figures for cattle, by the limit that they were counted at."""
     checks: str = ""
+    problem: str = ""
+    """What it is to be worse than the target."""
 
 
 _DRY_PERIOD = "hygiene at drying off, teat sealant, and the dry-cow and calving pens"
@@ -35,6 +37,7 @@ FIGURE_WORDS = {
         "low then high / low at her last test",
         {100: "Lower Saxony 21%, best under 11%", 200: "UK 6%, Quebec 11%"},
         _MILKING,
+        "new infections in lactation",
     ),
     Figure.CURE: FigureWords(
         "Cure",
@@ -46,6 +49,7 @@ FIGURE_WORDS = {
         "high twice running / cows in milk",
         {200: "up to 5% very good, 10% acceptable"},
         "cultures for contagious bacteria, the milking order and the cull review",
+        "chronic cows",
     ),
     Figure.POOR_CURE_PROSPECT: FigureWords(
         "Poor cure prospect",
@@ -57,28 +61,33 @@ FIGURE_WORDS = {
         "high at first test / low at dry-off, over 12 months",
         {100: "Lower Saxony 28%, best under 15%", 200: "UK 14%"},
         _DRY_PERIOD,
+        "infections caught while dry",
     ),
     Figure.DRY_PERIOD_CURE: FigureWords(
         "Cured while dry",
         "low at first test / high at dry-off, over 12 months",
         {100: "Lower Saxony 53%, best over 70%"},
         "cultures before drying off, long-standing cases, and reinfection while dry",
+        "too few cures while dry",
     ),
     Figure.FRESH_HEIFER: FigureWords(
         "Heifers high at calving",
         "high at first test / heifers with a first test, over 12 months",
         {100: "Lower Saxony 40%, best under 15%"},
         "heifer housing, flies and the calving pens",
+        "heifers calving high",
     ),
     Figure.CLINICAL_CASES: FigureWords(
         "Clinical cases",
         "cases / years of a cow in milk",
         checks=f"what the cultures find, {_MILKING}",
+        problem="clinical cases",
     ),
     Figure.EARLY_CASES: FigureWords(
         f"First case within {EARLY_DAYS} days of calving",
         "cows with such a case / cows that calved",
         checks=_DRY_PERIOD,
+        problem="cases soon after calving",
     ),
 }
 FIGURE_NAMES: dict[str, str] = {"high": "High tests"} | {f: w.name for f, w in FIGURE_WORDS.items()}
@@ -116,10 +125,15 @@ def diagnosis(month: Month) -> tuple[str, str]:
         rest = f" Too few records to judge: {_names(unjudged)}." if len(unjudged) else ""
         return "No figure is clearly worse than its target.", f"That is over 12 months.{rest}"
     worst, *others = worse
-    also = f" Also worse than target: {_names([f.Index for f in others])}." if others else ""
+    also = (
+        f" Also off target: {', '.join(FIGURE_WORDS[f.Index].problem for f in others)}."
+        if others
+        else ""
+    )
     return (
-        f"The main problem: {_names([worst.Index])}.",
-        f"{judged_in_words(worst)} over 12 months, against a target of "
+        f"The main problem is {FIGURE_WORDS[worst.Index].problem}.",
+        f"{FIGURE_NAMES[worst.Index]}: {judged_in_words(worst)} over 12 months, against a target "
+        "of "
         f"{share_in_words(worst.Index, worst.target)}.{also}",
     )
 

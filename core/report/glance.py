@@ -14,7 +14,7 @@ from ..scc.bands import Band
 from ..units import counted, rounded_cells
 from .decision_words import cull_in_words
 from .display import named
-from .figure_words import FIGURE_NAMES, checks_in_words
+from .figure_words import FIGURE_WORDS, checks_in_words
 from .lists import by_importance
 from .month import Month
 from .tank_words import cows_in_words, effect_in_words
@@ -51,7 +51,7 @@ def tiles(month: Month) -> list[Tile]:
     return [
         _red_cows(month),
         _tank(month),
-        _rate(month, Figure.NEW_INFECTION, "New infections", "low cows turned high", "two tests"),
+        _rate(month, Figure.NEW_INFECTION, "New infections", "low cows", "two tests"),
         _rate(
             month, Figure.DRY_PERIOD_NEW_INFECTION, "Infected while dry", "in 12 months", "calvings"
         ),
@@ -68,8 +68,8 @@ def _red_cows(month: Month) -> Tile:
     return Tile(
         "Red cows",
         f"{red:,} of {sampled:,}",
-        f"Expect about {review.expected_bands[Band.RED]:,} next test",
-        f"Target up to {allowed:,}" if same_limit else "No target at your limit",
+        f"Next test: about {review.expected_bands[Band.RED]:,}",
+        f"Target {allowed:,}" if same_limit else "No target at your limit",
         bool(red <= allowed) if same_limit else None,
         _change(history, "{:+,.0f}"),
         history,
@@ -86,7 +86,7 @@ def _tank(month: Month) -> Tile:
     return Tile(
         "Tank, cells/mL",
         rounded_cells(review.tank),
-        f"Expect about {rounded_cells(likely)} next",
+        f"Next: about {rounded_cells(likely)}",
         f"Limit {1000 * limit:,.0f}" if limit else "No limit set",
         bool(review.tank < limit) if limit else None,
         _change([1000 * tank for tank in history], "{:+,.0f}"),
@@ -99,7 +99,7 @@ def _rate(month: Month, figure: Figure, label: str, of_what: str, needs: str) ->
         month.trends[month.trends["figure"] == figure],
         vars(month.settings.targets)[figure],
     )
-    now, target_words = trend.iloc[-1], f"Target up to {target:.0%}"
+    now, target_words = trend.iloc[-1], f"Target {target:.0%}"
     if not now["N"]:
         return Tile(label, "–", f"Needs {needs}", target_words)
     history = (100 * trend["share"].dropna()).round().tolist()
@@ -109,7 +109,7 @@ def _rate(month: Month, figure: Figure, label: str, of_what: str, needs: str) ->
         f"{now['n']:,} of {now['N']:,} {of_what}",
         target_words,
         history[-1] <= round(100 * target),
-        _change(history, "{:+.0f} pts"),
+        _change(history, "{:+.0f} pt"),
         history,
     )
 
@@ -134,7 +134,7 @@ def _all_priorities(month: Month) -> Iterator[Priority]:
         for step, cows in work[work["step"].isin(list(ORDERS))].groupby("step", sort=False)
     )
     causes = (
-        Priority(f"Tackle: {FIGURE_NAMES[figure].lower()}", checks_in_words(figure))
+        Priority(f"Tackle {FIGURE_WORDS[figure].problem}", checks_in_words(figure))
         for figure in month.verdicts.index[month.verdicts["verdict"] == Verdict.WORSE]
     )
     yield from islice(steps, 1)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from ..herd.steps import Step
 from ..herd.tank import in_tank
-from ..records.event_fields import EVENT_LABELS
+from ..records.event_fields import EVENT_LABELS, EventKind
 from ..records.events.diary import Diary
 from ..records.fields import DETAILS
 from ..scc.outlook import cells_given
@@ -16,6 +16,7 @@ from .display import Display
 from .event_words import KIND_NAMES, dated_in_words, done_since, events_at
 from .month import Month
 
+ON_BARN_SHEET = (Step.PADDLE_TEST, Step.CULTURE)
 DONE_MARK = "✓ "
 _WHO = ["name", "pen"]
 _HIGH_COW = ["status", "scc", "previous_scc", "tank_share", "parity", "dim"]
@@ -73,7 +74,17 @@ def tank_list(month: Month) -> pd.DataFrame:
 
 def dry_off_list(month: Month) -> pd.DataFrame:
     cows = month.dry_off.assign(reason=dry_off_reasons(month), **month.review.cows.filter(DETAILS))
-    columns = [*_WHO, "advice", "reason", "due", "dim", "milk", "p_high_after_calving", "repro"]
+    columns = [
+        "name",
+        "advice",
+        "due",
+        "dim",
+        "milk",
+        "p_high_after_calving",
+        "reason",
+        "pen",
+        "repro",
+    ]
     return headed(cows, columns, month.display)
 
 
@@ -85,7 +96,7 @@ def cull_list(month: Month) -> pd.DataFrame:
 
 def forecast_list(month: Month, most: int) -> pd.DataFrame:
     cows = month.review.cows.head(most)
-    columns = ["band_today", "scc", "band", "range", "p_high"]
+    columns = [*_WHO, "band_today", "scc", "band", "range", "p_high", "status", "step"]
     return headed(cows.assign(range=month.display.forecasts(cows)), columns, month.display)
 
 
@@ -125,8 +136,11 @@ def withheld_list(cows: pd.DataFrame) -> pd.DataFrame:
 
 
 def event_list(events: pd.DataFrame) -> pd.DataFrame:
-    """A log under its headings, the latest first."""
-    named = events.assign(event=events["event"].astype(str).map(KIND_NAMES)).iloc[::-1]
+    """A log under its headings: the latest first, and expected calvings last."""
+    events = events.iloc[::-1].sort_values(
+        "event", key=lambda kind: kind == EventKind.DUE, kind="stable"
+    )
+    named = events.assign(event=events["event"].astype(str).map(KIND_NAMES))
     return named[list(EVENT_LABELS)[1:]].rename(columns=EVENT_LABELS)
 
 

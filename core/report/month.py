@@ -39,8 +39,10 @@ class Month:
     @property
     def milk_price(self) -> float | None:
         """Her own, or else that of the band that the tank is in."""
-        prices = self.settings.prices if self.review.has_milk else None
-        return self.settings.milk_price or (prices and prices.at(self.review.tank))
+        prices = self.settings.prices
+        if self.settings.milk_price or not (prices and self.review.has_milk):
+            return self.settings.milk_price
+        return prices.at(self.review.tank)
 
     @cached_property
     def verdicts(self) -> pd.DataFrame:

@@ -22,12 +22,12 @@ from .event_words import case_table, day_in_words, outcomes_in_words, withheld_i
 from .figure_words import diagnosis, standing_in_words, standing_table, targets_in_words
 from .glance import priorities, tiles
 from .herd_words import STEP_NAMES, STEP_REASONS, red_in_words, sampling_in_words
+from .lists import ON_BARN_SHEET
 from .month import Month
 from .trend_charts import trend_charts
 from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
-FORECAST_COWS, WITHHELD_ON_FIRST_PAGE = 8, 4
-ON_BARN_SHEET = (Step.PADDLE_TEST, Step.CULTURE)
+FORECAST_COWS, WITHHELD_ON_FIRST_PAGE = 8, 8
 BY_TAG_ALONE = (Step.WATCH, Step.RESAMPLE)
 Part = dict[str, Any]
 
@@ -141,7 +141,7 @@ def _sections(month: Month) -> Iterator[Part]:
         decision_words.CULL_NOTE if len(review.to_cull) else "",
     ]
     yield section("Cull review", said, lists.cull_list(month))
-    yield section("Cases and treatments", [], case_table(review.case_figures))
+    yield section("Cases and treatments", [], case_table(review.case_figures, month.verdicts))
     if len(standing := standing_table(month)):
         yield section("Among the other herds", [], standing)
 

@@ -25,11 +25,15 @@ def tank_in_words(month: Month) -> list[str]:
         return [no_tank_in_words(month)]
     median, low, high = (float(f"{scc:.2g}") for scc in review.next_tank.median_and_range)
     now = f"The tank is about {cells(review.tank)}"
-    ahead = f"Next test: about {rounded_cells(median)} (likely {rounded_cells(low)} to {rounded_cells(high)})."
+    ahead = (
+        f"Next test: about {rounded_cells(median)} (likely {rounded_cells(low)} to "
+        f"{rounded_cells(high)})."
+    )
     if limit is None:
         return [f"{now}.", ahead]
     return [
-        f"{now}, {'under' if review.tank < limit else 'not under'} your limit of {1000 * limit:,.0f}.",
+        f"{now}, {'under' if review.tank < limit else 'not under'} your limit of "
+        f"{1000 * limit:,.0f}.",
         f"{ahead} Chance of being over the limit: {percent(review.next_tank.chance_over(limit))}.",
     ]
 
@@ -98,12 +102,17 @@ def cows_in_words(month: Month, plan: Withholding) -> str:
 def effect_in_words(month: Month, plan: Withholding) -> str:
     if pd.isna(plan.tank):
         return "No milk is left."
+    # Rounded down, since it is chosen to be just under a line.
     effect = (
-        f"The tank is then {cells(plan.tank)}, for {month.display.milk(plan.milk)} less milk a day"
+        f"The tank is then {cells(plan.tank // 1)}, for {month.display.milk(plan.milk)} less milk "
+        "a day"
     )
     if plan.gain is None:
         return f"{effect}."
-    return f"{effect}. That {'gains' if plan.gain > 0 else 'costs'} about {money(DAYS_A_MONTH * abs(plan.gain))} a month."
+    return (
+        f"{effect}. That {'gains' if plan.gain > 0 else 'costs'} about "
+        f"{money(DAYS_A_MONTH * abs(plan.gain))} a month."
+    )
 
 
 def withholding_in_words(month: Month) -> list[str]:
@@ -130,7 +139,8 @@ def withholding_in_words(month: Month) -> list[str]:
         said.append("Withholding does not pay: no better-paid band is within reach.")
     if month.has_own_ticks and month.ticked:
         said.append(
-            f"You ticked {cows_in_words(month, month.ticked)}. {effect_in_words(month, month.ticked)}"
+            f"You ticked {cows_in_words(month, month.ticked)}. "
+            f"{effect_in_words(month, month.ticked)}"
         )
     return said
 
@@ -145,4 +155,7 @@ def loss_in_words(month: Month) -> str:
         if price
         else ""
     )
-    return f"Raised counts cost roughly {money(lost / display.kg_per_unit)} {display.milk_symbol} of milk a day{worth}."
+    return (
+        f"Raised counts cost roughly {money(lost / display.kg_per_unit)} {display.milk_symbol} of "
+        f"milk a day{worth}."
+    )

@@ -78,15 +78,18 @@ def _svg(
             else ys[-1] + (LABEL_GAP if y >= ys[-1] else -LABEL_GAP)
         )
         parts += [
-            f'<path d="M{LEFT} {y:.1f}H{RIGHT}V{BOTTOM if higher_is_better else TOP}H{LEFT}z" fill="{BAD}" opacity=".09"/>',
+            f'<path d="M{LEFT} {y:.1f}H{RIGHT}V{BOTTOM if higher_is_better else TOP}H{LEFT}z" '
+            f'fill="{BAD}" opacity=".09"/>',
             f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="{BAD}" stroke-dasharray="5 3"/>',
             _text(RIGHT + 4, apart + 4, labels[1], BAD),
         ]
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True))
     parts += [
-        f'<polyline points="{points}" fill="none" stroke="{LINE}" stroke-width="2" stroke-linejoin="round"/>',
+        f'<polyline points="{points}" fill="none" stroke="{LINE}" stroke-width="2" '
+        'stroke-linejoin="round"/>',
         *(
-            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{3.2 if off else 2}" fill="{BAD if off else LINE}"/>'
+            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{3.2 if off else 2}" '
+            f'fill="{BAD if off else LINE}"/>'
             for x, y, off in zip(xs, ys, bad, strict=True)
         ),
         _text(RIGHT + 4, ys[-1] + 4, labels[0], LINE, 'font-weight="700"'),

@@ -31,6 +31,7 @@ def watch_in_words(record: Record) -> str:
     if min(watched, others) < FEWEST_WATCHED:
         return f"That is from {counted(record.pairs, 'past forecast')}."
     return (
-        f"Of 10 cows put on watch, {10 * red / watched:.0f} turned red ({red:,}/{watched:,}); of 10 "
+        f"Of 10 cows put on watch, {10 * red / watched:.0f} turned red ({red:,}/{watched:,}); of "
+        "10 "
         f"other low cows, {10 * others_red / others:.0f} ({others_red:,}/{others:,})."
     )

@@ -77,7 +77,7 @@ def _train_epoch(
     animal = table["animal"].to_numpy()
     shuffled = rng.permutation(animal.max() + 1)[animal]
     order = np.argsort(shuffled, kind="stable")
-    epoch = list(batches(shuffled[order], weights.numpy()[order].any(axis=1), TESTS_PER_BATCH))
+    epoch = list(batches(shuffled[order], weights.numpy()[order].sum(axis=1) > 0, TESTS_PER_BATCH))
     for index in rng.permutation(len(epoch)):
         batch = epoch[index]
         rows = order[batch.rows]

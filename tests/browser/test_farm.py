@@ -9,7 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from tests import dashboard
-from tests.dashboard import downloaded, follow, sees, upload
+from tests.dashboard import downloaded, follow, open_records, report, sees, upload
 
 pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
 
@@ -28,34 +28,35 @@ def test_the_farm_outlasts_a_reload_a_page_switch_and_a_restart(browser, tmp_pat
     page, stranger, port = browser.new_page(), browser.new_page(), dashboard.free_port()
     with dashboard.farm_server(tmp_path / "farm", port=port) as (link, _):
         page.goto(link)
-        sees(page, "Your farm is saved on this computer")
+        sees(page, "Saved on this computer")
         upload(page, month(1))
-        sees(page, "on 15 Jan 2024")
+        sees(page, "Test of 15 Jan 2024")
         assert "key" not in page.url
         page.reload()
-        sees(page, "on 15 Jan 2024")
+        sees(page, "Test of 15 Jan 2024")
         follow(page, "Mastitis code")
         sees(page, "Enter her SCC")
         follow(page, "SCC forecast")
-        sees(page, "on 15 Jan 2024")
+        sees(page, "Test of 15 Jan 2024")
         upload(page, month(2))
-        sees(page, "on 15 Feb 2024")
+        sees(page, "Test of 15 Feb 2024")
 
         stranger.goto(page.url)
-        sees(stranger, "Not saved on this computer")
         sees(stranger, "simulated example herd")
         upload(stranger, month(7))
-        sees(stranger, "on 15 Jul 2024")
+        sees(stranger, "Test of 15 Jul 2024")
+        sees(stranger, "Not saved")
         stranger.reload()
-        sees(stranger, "on 15 Jul 2024")
+        sees(stranger, "Test of 15 Jul 2024")
     with dashboard.farm_server(tmp_path / "farm", port=port):
         page.reload()
-        sees(page, "on 15 Feb 2024")
-        open_tab(page, "Your farm", "2 cows, 2 tests")
+        sees(page, "Test of 15 Feb 2024")
+        open_records(page, "Your farm")
+        sees(page, "2 cows, 2 tests")
         stranger.reload()
         sees(stranger, "Your earlier visit has expired")
         upload(stranger, {"backup.herdlens": downloaded(page, "Backup")})
-        sees(stranger, "on 15 Feb 2024")
+        sees(stranger, "Test of 15 Feb 2024")
 
 
 def test_an_open_page_follows_a_command_and_a_report_follows_the_keyboard(
@@ -67,13 +68,16 @@ def test_an_open_page_follows_a_command_and_a_report_follows_the_keyboard(
         page.goto(link)
         sees(page, "simulated example herd")
         herdlens("add", file, "--farm", tmp_path / "farm")
-        sees(page, "on 15 Jan 2024")
-        open_tab(page, "Tank", "your limit of 400,000")
+        sees(page, "Test of 15 Jan 2024")
+        open_tab(page, "Tank OK?", "your limit of 400,000")
         for limit in ("250", "310"):
-            page.get_by_label("Your limit or bonus line").fill(limit)
-            (report := tmp_path / f"{limit}.xlsx").write_bytes(downloaded(page, "Report (Excel)"))
+            page.get_by_role("button", name="Add your buyer's prices").click()
+            page.get_by_label("The tank's limit or bonus line").fill(limit)
+            page.get_by_role("button", name="Close").click()
+            sees(page, f"your limit of {limit},000")
+            (file := tmp_path / f"{limit}.xlsx").write_bytes(report(page, "Report (Excel)"))
             summary = (
-                CalamineWorkbook.from_path(report)
+                CalamineWorkbook.from_path(file)
                 .get_sheet_by_name("Summary", load_merged_cells=False)
                 .to_python()
             )
@@ -120,14 +124,15 @@ def test_a_visit_and_its_open_question_outlast_a_minute_without_a_network(browse
         page.goto(f"http://localhost:{port}")
         sees(page, "simulated example herd")
         upload(page, month(1))
-        sees(page, "on 15 Jan 2024")
+        sees(page, "Test of 15 Jan 2024")
         upload(page, {"b.csv": b"cow,test_date,milk,scc\n1,02/03/24,20,900\n2,02/03/24,20,900"})
         sees(page, "Does 02/03/24 mean")
         plug(False)
         page.wait_for_timeout(60_000)
         plug(True)
         page.get_by_role("button", name="3 Feb 2024").click(timeout=90_000)
-        sees(page, "on 03 Feb 2024")
+        sees(page, "Test of 3 Feb 2024")
         upload(page, month(3))
-        sees(page, "on 15 Mar 2024")
-        open_tab(page, "Your farm", "2 cows, 3 tests")
+        sees(page, "Test of 15 Mar 2024")
+        open_records(page, "Your farm")
+        sees(page, "2 cows, 3 tests")

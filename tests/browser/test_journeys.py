@@ -6,9 +6,10 @@ import pandas as pd
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests import dashboard
-from tests.dashboard import downloaded, follow, sees, upload
+from tests.dashboard import follow, report, sees, upload
 from tests.pictures import saved
 
 pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
@@ -74,9 +75,9 @@ def test_a_manager_with_an_untouched_export(visit, herd, herdlens, tmp_path, vie
     page = visit("/", viewport, theme)
     upload(page, {"export.csv": export.read_bytes()})
     sees(page, f"{len(herd):,} of {len(herd):,} rows used")
-    shown = pd.read_csv(io.BytesIO(downloaded(page, "Forecast (CSV)")), dtype={"cow": str})
+    shown = pd.read_csv(io.BytesIO(report(page, "Forecast (CSV)")), dtype={"cow": str})
     pd.testing.assert_frame_equal(shown, herdlens("forecast", export))
-    assert downloaded(page, "Report (PDF)").startswith(b"%PDF")
+    assert report(page, "Report (PDF)").startswith(b"%PDF")
 
     upload(page, {"scan.csv": b"%PDF-1.7"})
     sees(page, "scan.csv is a PDF")
@@ -87,6 +88,17 @@ def test_a_manager_with_an_untouched_export(visit, herd, herdlens, tmp_path, vie
     follow(page, "SCC forecast")
     page.get_by_role("button", name="Cancel this upload").click()
     sees(page, f"{len(herd):,} of {len(herd):,} rows used")
+
+
+def test_the_first_screen_shows_the_tiles_and_then_the_cows(visit):
+    laptop, phone = visit("/"), visit("/", PHONE, "dark")
+    for tile in range(4):
+        expect(laptop.locator(f".st-key-tile_{tile}")).to_be_in_viewport(ratio=1)
+    two_rows = laptop.get_by_test_id("stDataFrame").bounding_box()["y"] + 3 * 35
+    assert two_rows < LAPTOP["height"]
+    expect(phone.locator(".st-key-tile_1")).to_be_in_viewport(ratio=1)
+    values = phone.get_by_test_id("stMetricValue").locator("*")
+    assert values.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth + 1)")
 
 
 def test_an_ear_tag_stays_text(visit):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import dashboard
-from tests.dashboard import downloaded, follow, sees, tap_cell, upload
+from tests.dashboard import downloaded, follow, open_records, sees, tap_cell, upload
 from tests.events.herd import TESTS
 
 pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
@@ -20,14 +20,17 @@ def test_three_taps_record_a_result_once_and_the_code_stays_in_view(browser):
         sees(page, "simulated example")
         upload(page, {"a.csv": TESTS.encode()})
         sees(page, "rows used")
-        page.get_by_role("tab", name="Work list").tap()
+        page.get_by_role("tab", name="What to do?").tap()
         sees(page, "Paddle-test: 3 cows")
 
         tap_cell(page, x=90, row=0)
         page.get_by_role("button", name="LF").tap()
         page.get_by_role("button", name="Positive").dblclick()
         sees(page, "Paddle-test: 2 to do, 1 done")
-        page.get_by_role("tab", name="Events").tap()
+        tap_cell(page, x=25, row=0)
+        expect(page.get_by_role("dialog").get_by_text("Chance of red")).to_be_in_viewport()
+        page.get_by_role("button", name="Close").tap()
+        open_records(page, "Events")
         log = pd.read_csv(io.BytesIO(downloaded(page, "Events (CSV)")))
         assert log[["cow", "quarter", "result"]].to_numpy().tolist() == [[5, "LF", "positive"]]
 

@@ -3,9 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import Farm
+from core import Farm, Settings
 from core.herd.cases import case_figures
-from core.herd.ranking import rank_herds
 from core.herd.steps import work_list
 from core.mastitis.coding import code_entries
 from core.mastitis.entries import herd_entries
@@ -13,11 +12,12 @@ from core.mastitis.model import shipped_code_model
 from core.records.event_fields import EventKind
 from core.records.events.cultures import culture_of
 from core.records.events.withheld import withheld_cows
+from core.report.display import Display
 from core.report.event_words import case_table, organism_table, unknown_cows_in_words
 from core.report.lists import last_month_list, step_lists
+from core.report.month import Month, months_of
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
-from core.scc.bands import Bands
 from tests.events.herd import HEADER, TESTS, farm, log, steps
 from tests.files import read
 
@@ -109,11 +109,11 @@ def test_last_months_finding_stays_open_unless_she_came_down():
 
 def test_a_done_step_shows_as_done_and_the_cow_who_matters_most_is_first():
     review = farm("121,2024-03-11,paddle,LF,,positive,,").review()
-    lists = step_lists(review.work, review.diary)
+    lists = step_lists(review.work, review.diary, Display())
     assert list(lists)[:3] == ["paddle_test", "vet", "culture"]
-    cows, to_do = lists["paddle_test"]
-    assert (cows["Cow"].tolist(), to_do) == (["5", "7", "121"], 2)
-    assert cows["Recorded"].iloc[2] == "✓ Paddle test LF: positive (11 Mar)"
+    to_do, done = lists["paddle_test"]
+    assert (to_do["Cow"].tolist(), done["Cow"].tolist()) == (["5", "7"], ["121"])
+    assert done["Recorded"].item() == "✓ Paddle test LF: positive (11 Mar)"
     assert review.cows["cow"].tolist()[:4] == ["5", "2", "121", "7"]
 
 
@@ -123,7 +123,6 @@ def test_a_cow_that_leaves_is_in_no_list_and_no_tank(kind):
     review = left.review()
     assert before.review().tank == pytest.approx(105_400 / 190)
     assert review.tank == pytest.approx(25_400 / 150)
-    assert rank_herds(left.tests, Bands(), left.events)["tank"].item() == review.tank
     assert review.cows["tank_share"].iloc[0] == pytest.approx(12_000 / 25_400, abs=1e-6)
     assert sum(review.expected_bands.values()) == 6
     assert review.next_tank.median_and_range < before.review().next_tank.median_and_range
@@ -135,12 +134,12 @@ def test_a_cow_that_leaves_is_in_no_list_and_no_tank(kind):
 def test_a_whole_herd_can_be_dried_off():
     dried = farm(*(f"{cow},2024-03-12,dry_off,,,,," for cow in (1, 2, 5, 6, 7, 12, 121)))
     assert dried.forecast().empty
-    assert pdf_report([dried.review()], dried.settings).startswith(b"%PDF")
-    assert excel_report([dried.review()], dried.settings).startswith(b"PK")
+    assert pdf_report(months_of(dried)).startswith(b"%PDF")
+    assert excel_report(months_of(dried)).startswith(b"PK")
 
 
 def test_last_months_list():
-    listed = last_month_list(farm().review())
+    listed = last_month_list(*months_of(farm()))
     assert listed[["Cow", "Outcome", "SCC then", "SCC now"]].fillna(0).to_numpy().tolist() == [
         ["2", "Still high", 500, 600],
         ["4", "Not sampled", 350, 0],
@@ -190,7 +189,7 @@ def test_case_figures():
         (1, 3),
         (1, 2),
     )
-    assert case_table(found)["rate"][0] == "228 per 100 cows a year (3/1.3)"
+    assert case_table(found)["Your herd"][0] == "228 per 100 cows a year (3/1.3)"
     assert organism_table(found).to_numpy().tolist() == [
         ["Staph. aureus", "67% (2/3)"],
         ["No growth", "33% (1/3)"],
@@ -199,7 +198,7 @@ def test_case_figures():
 
 def test_no_recorded_case_is_not_a_rate_of_zero():
     found = farm(events=f"{HEADER}3,2024-02-20,dry_off,,,,,").review().case_figures
-    assert set(case_table(found)["rate"]) == {"not recorded"}
+    assert set(case_table(found)["Your herd"]) == {"not recorded"}
 
 
 def test_a_smallholder_keeps_a_round_without_any_test():
@@ -217,7 +216,7 @@ def test_a_smallholder_keeps_a_round_without_any_test():
         "Gauri": "milk_last",
         "Moti": "culture",
     }
-    assert "1 case;" in case_table(case_figures(diary, None))["rate"][0]
+    assert "1 case;" in case_table(case_figures(diary, None))["Your herd"][0]
     coded = code_entries(herd_entries(diary), shipped_code_model())
     assert coded.set_index("cow")["code"].to_dict() == {"Rani": "II", "Moti": "III"}
 
@@ -290,4 +289,4 @@ def test_no_event_changes_a_forecast_or_is_lost(drawn):
     placed = review.diary.events
     assert len(placed) == len(set(drawn))
     assert placed["cow"].tolist() == review.diary.animals["cow"][placed["holder"]].tolist()
-    assert len(last_month_list(review)) <= 9
+    assert len(last_month_list(Month(review, Settings()))) <= 9

@@ -13,20 +13,17 @@ from python_calamine import CalamineWorkbook
 
 from core.farm.settings import Settings
 from core.herd import figures
-from core.herd.dry_off import DryOffRule, dry_off_review
-from core.herd.ranking import rank_herds
+from core.herd.dry_off import DryOffRule
 from core.herd.review import Review
-from core.herd.status import with_status
 from core.herd.steps import Step
 from core.herd.tank import TankForecast, least_to_withhold, tank_scc
 from core.records.timeline.checked import checked_table
+from core.report.display import Display
 from core.report.figure_words import figure_table
-from core.report.herd_words import (
-    NEEDS_MILK,
-    loss_in_words,
-)
 from core.report.lists import step_lists
+from core.report.month import Month
 from core.report.pdf import pdf_report
+from core.report.tank_words import NEEDS_MILK, loss_in_words
 from core.report.workbook import excel_report
 from core.scc.bands import Bands
 from core.scc.distribution import Distribution
@@ -60,6 +57,10 @@ def review(table=TABLE, bands=None):
     return Review(Outlook.of(table, shipped_forecaster()), bands or Bands())
 
 
+def month(table=TABLE, **settings):
+    return Month(review(table), Settings(**settings))
+
+
 def by_cow(name, found=None):
     return (found or review()).cows.set_index("cow")[name].to_dict()
 
@@ -74,7 +75,10 @@ def test_statuses():
 
 def test_the_work_list():
     found = review()
-    lists = {s: set(cows["Cow"]) for s, (cows, _) in step_lists(found.work, found.diary).items()}
+    lists = {
+        s: set(cows["Cow"])
+        for s, (cows, _) in step_lists(found.work, found.diary, Display()).items()
+    }
     assert lists[Step.PADDLE_TEST] == {"missed", "牛é", "=1+1"}
     assert (lists[Step.VET], lists[Step.RESAMPLE]) == ({"chronic"}, {"007"})
     low_again = by_cow("p_low_again")
@@ -83,16 +87,16 @@ def test_the_work_list():
 
 
 def test_figures():
-    latest = figure_table(review()).set_index("name")
+    latest = figure_table(month())
     assert dict(zip(latest.index, latest[["n", "N"]].to_numpy().tolist(), strict=True)) == {
-        "Healthy": [2, 6],
-        "New infection": [1, 1],
-        "Cure": [1, 2],
-        "Chronic": [1, 7],
-        "Poor cure prospect": [1, 7],
-        "Dry-period new infection": [0, 0],
-        "Dry-period cure": [1, 1],
-        "Fresh heifer": [1, 1],
+        "healthy": [2, 6],
+        "new_infection": [1, 1],
+        "cure": [1, 2],
+        "chronic": [1, 7],
+        "poor_cure_prospect": [1, 7],
+        "dry_period_new_infection": [0, 0],
+        "dry_period_cure": [1, 1],
+        "fresh_heifer": [1, 1],
     }
     assert review().trends.query("figure == 'chronic'")["N"].tolist() == [0, 4, 7]
     assert figures.splits(review().today)["parity"].to_numpy().tolist() == [
@@ -105,22 +109,7 @@ def test_figures():
 def test_milk_lost():
     # Points over score 2: chronic 4, missed 3, cured 1, calved 0, =1+1 3, and a heifer's 2 at half.
     assert figures.milk_lost(review().today) == pytest.approx(0.7 * 12)
-    assert "worth 126 a month" in loss_in_words(review(), 0.5)
-
-
-@pytest.mark.parametrize(
-    ("heifers", "later", "says"),
-    [(30, 5, "heifers"), (5, 30, "lactation"), (16, 14, None), (10, 0, None)],
-)
-def test_the_origin_of_infections_speaks_only_when_it_can(heifers, later, says):
-    rows = [
-        (cow, date, dim, 1, 500 if dim > 10 or cow < heifers else 50)
-        for cow in range(heifers + later)
-        for date, dim in (("2024-01-15", 10), ("2024-02-15", 41))
-    ]
-    table = checked_table(pd.DataFrame(rows, columns=["cow", "test_date", "dim", "parity", "scc"]))
-    found = figures.origin_of_infections(with_status(table, Bands()))
-    assert found == (says and (says, 30, 35))
+    assert "worth 126 a month" in loss_in_words(month(milk_price=0.5))
 
 
 def test_the_tank():
@@ -165,36 +154,24 @@ def test_the_tank_forecast_uses_means_and_stays_wide_in_a_huge_herd():
     ],
 )
 def test_the_dry_off_review(rule, flagged):
-    late = dry_off_review(review().tests, review().today, rule)
+    late = review().dry_off(rule)
     assert late["cow"].tolist() == ["chronic", "cured"]
-    assert late.loc[late["finding"] == "flagged", "cow"].tolist() == flagged
-
-
-def test_herds_are_ranked():
-    both = checked_table(pd.concat([TABLE.assign(herd="A", scc=50), TABLE.assign(herd="B")]))
-    ranked = rank_herds(both, Bands())
-    assert ranked.index.tolist() == ["B", "A"]
-    assert ranked.loc["B", ["red", "red_of", "tank"]].tolist() == pytest.approx(
-        [4, 6, 36_000 / 140]
-    )
+    assert late.loc[late["advice"] == "vet_to_confirm", "cow"].tolist() == flagged
 
 
 def pages(table):
-    return [
-        page.extract_text()
-        for page in PdfReader(io.BytesIO(pdf_report([review(table)], Settings()))).pages
-    ]
+    return [page.extract_text() for page in PdfReader(io.BytesIO(pdf_report([month(table)]))).pages]
 
 
 def test_the_pdf_has_a_one_page_summary_and_every_tag_intact():
-    summary, lists = pages(TABLE)
-    assert "257,000 cells/mL" in summary
-    assert "33% (2/6)" in summary
-    assert {"牛é", "=1+1", "007"} <= set(lists.split())
+    summary, lists, *_ = pages(TABLE)
+    assert "257,000" in summary
+    assert "4 of 6" in summary
+    assert all(tag in "".join(lists.split()) for tag in ("牛é", "=1+1", "007"))
 
 
 def test_the_workbook_has_typed_cells():
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(excel_report([review()], Settings())))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(excel_report([month()])))
     headings, *rows = workbook.get_sheet_by_name("Cows", load_merged_cells=False).to_python()
     assert {row[0]: row[headings.index("SCC")] for row in rows}.items() >= {
         "=1+1": 400.0,
@@ -204,9 +181,9 @@ def test_the_workbook_has_typed_cells():
 
 def test_counts_alone_give_what_they_can_and_say_what_is_missing():
     bare = checked_table(TABLE[["cow", "test_date", "scc"]])
-    assert NEEDS_MILK in pages(bare)[0]
+    assert NEEDS_MILK in pages(bare)[1]
     assert by_cow("status", review(bare))["牛é"] == "high"
-    assert excel_report([review(bare)], Settings()).startswith(b"PK")
+    assert excel_report([month(bare)]).startswith(b"PK")
 
 
 @pytest.mark.parametrize(("name", "start"), [("r.pdf", b"%PDF"), ("r.xlsx", b"PK")])

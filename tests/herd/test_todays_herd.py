@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.herd.dry_off import DryOffRule, dry_off_review
-from core.herd.ranking import rank_herds
+from core.herd.dry_off import DryOffRule
 from core.herd.review import Review
 from core.records.timeline.checked import checked_table
 from core.records.timeline.placing import on_latest_test
@@ -230,8 +229,8 @@ def test_the_next_group_never_changes_the_first_groups_forecast():
 
 def test_a_low_retest_does_not_clear_a_cow_for_drying_off():
     found = review(sampled(200), sampled(230, scc=[900, *[50] * 39]), sampled(240, [0]))
-    late = dry_off_review(found.tests, found.today, DryOffRule(last_tests=1))
-    assert late[["cow", "finding", "tests"]].iloc[0].tolist() == ["0", "flagged", 1]
+    late = found.dry_off(DryOffRule(last_tests=1))
+    assert late[["cow", "advice", "tests"]].iloc[0].tolist() == ["0", "vet_to_confirm", 1]
 
 
 def test_later_daily_counts_never_change_a_backtest():
@@ -249,10 +248,9 @@ def test_expected_counts_add_up_the_chances():
     assert sum(found.expected_bands.values()) == 40
 
 
-def test_a_review_never_pools_herds_and_ranks_them_by_its_own_figures():
+def test_a_review_never_pools_herds():
     both = [sampled(0, scc=500).assign(herd="A"), sampled(0).assign(herd="B")]
     assert len(review(*both).cows) == 80
     for figure in ("tank", "trends", "expected_bands"):
         with pytest.raises(InputError, match="2 herds"):
             getattr(review(*both), figure)
-    assert rank_herds(table(*both), Bands())["chronic_of"].tolist() == [0, 0]

@@ -64,4 +64,4 @@ def test_the_report_follows_every_setting(herdlens, tmp_path):
     # The cows are 3 and 1 points over score 2, which costs 2.8 kg a day.
     for words in ("500,000 or more", "not under your limit of 240,000", "worth 168 a month"):
         assert words in str(summary)
-    assert [row[:2] for row in dry_off[1:]] == [["1", "Flagged"]]
+    assert [row[:2] for row in dry_off[1:]] == [["1", "Antibiotic and sealant: vet to confirm"]]

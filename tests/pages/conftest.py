@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.assets import ASSETS
+from ui.forecast.records import VIEWS
 
 
 class Visit:
@@ -31,6 +34,8 @@ class Visit:
         return self.run()
 
     def open(self, tab):
+        if self.page == "forecast" and tab in VIEWS:
+            self.app.session_state["records_view"], tab = tab, "Records and models"
         self.tabs["view" if self.page == "forecast" else f"{self.page}_view"] = tab
         return self.run()
 
@@ -49,14 +54,32 @@ class Visit:
         # A form's fields wait for its button.
         return self if widget.form_id and kind != "button" else self.run()
 
+    def settings(self, section):
+        return self.press("Settings").set("pills", "Settings for", section)
+
+    def click(self, key, row):
+        """A button in a table, which AppTest cannot press."""
+        columns = (
+            c for table in self.app.dataframe for c in table.proto.button_click_widgets.values()
+        )
+        states = self.app._tree.get_widget_states()
+        widget = states.widgets.add(id=next(c for c in columns if c.endswith(key)))
+        widget.string_trigger_value.data = json.dumps({"row": row, "label": ""})
+        for name, tab in self.tabs.items():
+            self.app.session_state[name] = tab
+        self.app._run(states)
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        return self
+
     def press(self, label):
         return self.set("button", label, True)
 
     @property
     def text(self):
-        kinds = ("markdown", "caption", "info", "success", "warning", "error", "header")
+        kinds = ("markdown", "caption", "info", "success", "warning", "error", "title", "header")
         shown = [element.value for kind in kinds for element in getattr(self.app, kind)]
         shown += [element.label for element in (*self.app.expander, *self.app.status)]
+        shown += [f"{metric.label}: {metric.value}" for metric in self.app.metric]
         return "\n".join(shown).replace("\\", "")
 
 

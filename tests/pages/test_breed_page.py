@@ -52,7 +52,7 @@ def test_without_a_network_it_says_what_to_do(visit, monkeypatch):
     monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", offline)
     page = visit("breed").upload({"a.png": picture("Red")})
     assert "set HERDLENS_BACKBONE to that folder" in page.text
-    assert "sampled cows red" in page.go_to("forecast").text
+    assert "Red cows:" in page.go_to("forecast").text
 
 
 def names(page):

@@ -15,7 +15,7 @@ def page(visit):
 
 
 def record(page, cow):
-    return page.open("Forecast").set("text_input", "Find", cow).press("Record")
+    return page.open("Which cows?").set("text_input", "Find", cow).press("Record")
 
 
 def logged(page):
@@ -54,17 +54,17 @@ def test_any_cow_can_be_looked_up(page):
 
 
 def test_a_barn_sheet_is_saved_once(page):
-    page.open("Work list")
+    page.open("What to do?")
     with pytest.MonkeyPatch.context() as patch:
         rows = {0: {"LF": "positive"}, 1: {"fate": "sold"}}
         edits = {"edited_rows": rows, "added_rows": [], "deleted_rows": []}
         patch.setattr(DataEditorSerde, "deserialize", lambda *_: edits)
         page.set("segmented_control", "Show", "Barn sheet")
-    reload(page).open("Work list").press("Save the sheet")
+    reload(page).open("What to do?").press("Save the sheet")
     assert "no result on the sheet" in page.press("Save the sheet").text
     assert logged(page)[["Cow", "Event"]].head(3).to_numpy().tolist() == [
-        ["5", "Sold"],
-        ["121", "Paddle test"],
+        ["5", "Paddle test"],
+        ["121", "Sold"],
         ["7", "Paddle test"],
     ]
 
@@ -88,7 +88,7 @@ def test_a_smallholder_starts_with_a_paddle(visit):
     page = visit("forecast").press("I have only a paddle")
     page.set("text_input", "Her tag", "Rani").press("Record").press("Trace")
     assert "Culture: 1 cow" in page.text
-    assert "Culture: 1 cow" in page.upload({"t.csv": TESTS}).open("Work list").text
+    assert "Culture: 1 cow" in page.upload({"t.csv": TESTS}).open("What to do?").text
 
 
 def test_the_form_fills_in_her_record_and_saves_only_what_is_new(page):

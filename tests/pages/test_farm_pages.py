@@ -35,28 +35,35 @@ def test_uploads_add_up_across_a_page_switch_and_can_be_undone(visit):
 def test_the_example_stays_reachable_and_is_never_saved(visit, saved):
     page = visit("forecast", saved.key())
     assert saved.farm().is_blank
-    assert "simulated example" in page.upload(month(1)).press("Example herd").text
-    assert "1 of 2 sampled cows red" in page.upload(month(2)).text
+    assert (
+        "simulated example"
+        in page.upload(month(1)).open("Your farm").press("Look at the example").text
+    )
+    assert "Red cows: 1 of 2" in page.upload(month(2)).open("Which cows?").text
     assert len(saved.farm().tests) == 4
 
 
 def test_settings_are_saved_and_used_on_the_next_visit(visit, saved):
     page = visit("forecast", saved.key()).upload(month(1, 350))
-    page.set("radio", "Limits", "own").set("number_input", "Red from", 400)
-    page.open("Tank").set("number_input", "Your limit", 150)
-    page.open("Trends").set("number_input", "milk price", 2.0)
-    page.open("Dry-off").set("number_input", "From this many days", 100)
-    page.set("number_input", "Flag from", 300)
+    page.settings("Traffic lights").set("radio", "Limits", "own").set(
+        "number_input", "Red from", 400
+    )
+    page.settings("Tank and prices").set("number_input", "tank's limit", 150)
+    page.set("number_input", "milk price", 2.0)
+    page.settings("Dry-off rule").set("number_input", "With no due date", 100)
+    page.set("number_input", "A count is high", 300)
+    page.settings("Targets").set("number_input", "Chronic", 5.0)
+    assert saved.farm().settings.targets.chronic == 0.05
     page = visit("forecast", saved.key())
-    assert "0 of 2 sampled cows red" in page.text
-    assert "not under your limit of 150,000" in page.open("Tank").text
-    assert "at 2 per kg" in page.open("Trends").text
-    assert "1 of 1 late-lactation cow flagged" in page.open("Dry-off").text
+    assert "Red cows: 0 of 2" in page.text
+    assert "not under your limit of 150,000" in page.open("Tank OK?").text
+    assert "at 2 per kg" in page.open("On target?").text
+    assert "100% (1/1) of the cows near" in page.open("Dry off or cull?").text
 
 
 def test_only_the_key_opens_the_saved_farm(visit, saved):
     owner = visit("forecast", saved.key()).upload(month(1))
-    assert "Your farm is saved" in owner.text
+    assert "Saved on this computer" in owner.text
     assert "key" not in owner.app.query_params
     for key in (None, "0" * 32, "é"):
         stranger = visit("forecast", key)
@@ -69,7 +76,10 @@ def test_only_the_key_opens_the_saved_farm(visit, saved):
 def test_a_new_key_shuts_out_every_other_browser(visit, saved):
     owner, phone = visit("forecast", saved.key()).upload(month(1)), visit("forecast", saved.key())
     owner.tabs["phone"] = True
-    assert "1 of 2 sampled" in owner.open("Your farm").press("Change the key").open("Forecast").text
+    assert (
+        "Red cows: 1 of 2"
+        in owner.open("Your farm").press("Change the key").open("Which cows?").text
+    )
     assert "does not open the farm" in phone.run().text
     assert "simulated example" in phone.text
 
@@ -77,7 +87,7 @@ def test_a_new_key_shuts_out_every_other_browser(visit, saved):
 def test_a_page_sees_what_a_command_added(visit, saved):
     page = visit("forecast", saved.key()).upload(month(1))
     FarmStore.at(saved.path).add([File("2.csv", month(2)["2.csv"].encode())])
-    assert "on 15 Feb 2024" in page.run().text
+    assert "Test of 15 Feb 2024" in page.run().text
 
 
 def test_an_expired_visit_says_so(visit):
@@ -108,7 +118,9 @@ def test_corrections_can_be_undone_only_for_the_upload_that_they_concern(visit):
 
 
 def test_a_backup_restores_in_another_visit(visit, saved):
-    visit("forecast", saved.key()).upload(month(1)).set("radio", "Limits", "early-warning")
+    visit("forecast", saved.key()).upload(month(1)).settings("Traffic lights").set(
+        "radio", "Limits", "early-warning"
+    )
     page = visit("forecast").upload({"b.herdlens": saved.backup()})
     assert "backup was restored" in page.text
     assert "Red is over 100,000" in page.run().text
@@ -120,18 +132,18 @@ def test_a_backup_restores_in_another_visit(visit, saved):
 def test_files_that_the_server_has_lost_are_passed_over(visit, monkeypatch):
     page = visit("forecast").upload(month(1))
     lose_uploads(monkeypatch)
-    assert "on 15 Jan 2024" in page.upload(month(2)).text
+    assert "Test of 15 Jan 2024" in page.upload(month(2)).text
 
 
 def test_a_farm_of_dry_cows_can_still_be_managed(visit):
     page = visit("forecast").upload(month(1))
     page.upload({"dry.csv": "cow,test_date,dim,milk,scc\n1,2024-01-25,130,0,\n2,2024-01-25,40,0,"})
     assert "Every cow in these records is dry" in page.text
-    assert "1 of 2 sampled" in page.press("Undo this upload").text
+    assert "Red cows: 1 of 2" in page.press("Undo this upload").text
 
 
 def test_no_choice_resets_on_a_tab_switch(visit):
     page = visit("forecast").set("text_input", "Find", "12")
-    page.open("Trends").set("selectbox", "Twelve months", "cure").open("Forecast")
+    page.open("What to do?").set("segmented_control", "Show", "Last month").open("Which cows?")
     assert page.app.text_input[0].value == "12"
-    assert "high then low" in page.open("Trends").text
+    assert "The list of" in page.open("What to do?").text

@@ -1,12 +1,16 @@
 import datetime
-import json
 
+import numpy as np
 import pytest
+
+from core.records.history import history_file
+from tests.events.herd import TESTS
+from tests.pages.actions import value_of
 
 SMALL = (
     "cow,test_date,scc\n**<b>,2024-03-15,900\n007,2024-03-15,0\n9,2024-03-15,150\n8,2024-02-15,50"
 )
-TABS = ["Work list", "Tank", "Trends", "Dry-off", "Accuracy", "Models"]
+TABS = ["What to do?", "Tank OK?", "On target?", "Dry off or cull?", "Accuracy", "Models"]
 
 
 def test_it_opens_on_a_simulated_herd_and_every_tab_draws(visit):
@@ -16,8 +20,8 @@ def test_it_opens_on_a_simulated_herd_and_every_tab_draws(visit):
         "Paddle-test:",
         "The tank is about",
         "kg of milk a day",
-        "flagged",
-        "same as last test",
+        "would get an antibiotic",
+        "has been reliable",
         "six networks",
     ]
     for tab, words in zip(TABS, says, strict=True):
@@ -27,14 +31,14 @@ def test_it_opens_on_a_simulated_herd_and_every_tab_draws(visit):
 @pytest.mark.parametrize("model", ["Herdlens forecaster", "TBESO-BP (ready-trained)"])
 def test_a_bare_file_gets_every_view_it_can_support(visit, model):
     page = visit("forecast").upload({"a.csv": SMALL}).open("Models")
-    page.set("selectbox", "Model", model).open("Forecast")
-    assert "1 of 2 sampled cows red" in page.text
+    page.set("selectbox", "Model", model).open("Which cows?")
+    assert "Red cows: 1 of 2" in page.text
     assert page.app.dataframe[0].value["Cow"].tolist() == ["**<b>", "9", "007"]
     says = [
         "Resample: 1 cow",
         "need a column of milk",
-        "two tests",
-        "need calving dates",
+        "Too few records",
+        "needs due dates",
         "nothing to check",
         "train",
     ]
@@ -45,7 +49,10 @@ def test_a_bare_file_gets_every_view_it_can_support(visit, model):
 
 def test_bands_and_search_change_the_list(visit):
     page = visit("forecast").upload({"a.csv": SMALL})
-    assert "2 of 2 sampled cows red" in page.set("radio", "Limits", "early-warning").text
+    assert (
+        "Red cows: 2 of 2"
+        in page.settings("Traffic lights").set("radio", "Limits", "early-warning").text
+    )
     page.set("radio", "Limits", "own")
     assert "Amber must start below red" in page.set("number_input", "Red from", 50).text
     assert page.set("text_input", "Find", "00").app.dataframe[0].value["Cow"].tolist() == ["007"]
@@ -55,7 +62,7 @@ def test_bands_and_search_change_the_list(visit):
 def test_records_survive_a_bad_file_and_a_page_switch(visit):
     page = visit("forecast").upload({"a.csv": SMALL}).upload({"a.csv": SMALL, "b.csv": ""})
     assert "b.csv is empty" in page.text
-    assert "1 of 2 sampled cows red" in page.go_to("mastitis").go_to("forecast").text
+    assert "Red cows: 1 of 2" in page.go_to("mastitis").go_to("forecast").text
     assert "simulated example herd" in visit("forecast").text
 
 
@@ -66,7 +73,8 @@ def test_questions_are_asked_and_answered(visit):
     assert "recognised as cow" in page.text
     assert "Does 03/04/24" in page.set("selectbox", "Cow", "Bete").press("Read the file").text
     assert "What does 9" in page.press("3 Apr 2024").text
-    assert "1 of 3 sampled cows red** on 03 Apr 2024" in page.press("90,000 cells").text
+    assert "Red cows: 1 of 3" in page.press("90,000 cells").text
+    assert "Test of 3 Apr 2024, **some time ago**" in page.text
 
 
 def test_a_typed_date_does_not_carry_over_to_a_new_file_of_the_same_name(visit):
@@ -79,9 +87,11 @@ def test_of_several_herds_the_worst_opens_first(visit):
     page = visit("forecast").upload(
         {"a.csv": "herd,cow,date,scc\nA,1,2024-03-15,50\nB,1,2024-03-15,500"}
     )
-    assert page.app.dataframe[0].value["Herd"].tolist() == ["B", "A"]
-    assert page.app.dataframe[0].value["Red"].tolist() == [100, 0]
-    assert "Herd B" in page.text
+    assert page.app.title[0].value == "B"
+    ranking = page.press("2 herds").app.dataframe[-1].value
+    assert ranking[["Herd", "High tests"]].to_numpy().tolist() == [["B", 100], ["A", 0]]
+    assert page.click("herd_clicked", 1).app.title[0].value == "A"
+    assert "number 1 from the best" in page.open("On target?").text
 
 
 def test_a_trained_model_can_be_adopted(visit):
@@ -100,9 +110,33 @@ def test_the_demo_setting_lowers_the_limits(visit, monkeypatch):
     )
 
 
-def test_the_chart_draws_the_red_cows_that_the_sentence_expects(visit):
+def test_her_tag_opens_her_from_any_list(visit):
+    page = visit("forecast").upload({"a.csv": TESTS}).click("Cow in forecast", 1)
+    assert "**Cow 2** · Lactation 3" in page.text
+    page.open("What to do?").click("Cow in Cows whose next step is: Paddle-test", 1)
+    assert "**Cow 121** · Lactation 1" in page.text
+
+
+def test_a_forecast_that_has_failed_in_this_herd_says_so_on_the_first_tab(visit, herd):
+    shuffled = herd.assign(scc=np.random.default_rng(0).permutation(herd["scc"]))
     page = visit("forecast")
-    bars = json.loads(page.app.get("plotly_chart")[0].proto.spec)["data"]
-    expected, today = bars[-1]["x"]
-    assert f"**{today} of" in page.text
-    assert f"about {expected}**" in page.text
+    assert "Do not rely" not in page.text
+    assert "Do not rely" in page.upload({"a.csv": history_file(shuffled)}).text
+
+
+def test_units_species_and_the_length_of_a_list_are_hers_to_set(visit):
+    page = visit("forecast").upload({"a.csv": TESTS}).settings("Herd and units")
+    assert "learnt from cattle" not in page.text
+    page.set("radio", "Show milk", "pounds").set("radio", "Show each cow", True)
+    assert "88.2 lb a day" in page.text
+    assert "She is at linear score 7.3" in page.text
+    assert "learnt from cattle" in page.set("radio", "This herd is", "buffalo").text
+    assert "first 2 of 3" in page.set("number_input", "Most cows", 2).open("What to do?").text
+    page.go_to("mastitis").set("selectbox", "Cow", "5")
+    assert value_of(page, "number_input", "Milk today (lb)") == 88.2
+
+
+def test_one_pen_can_be_shown(visit):
+    page = visit("forecast").set("selectbox", "Pen", "Fresh")
+    assert set(page.app.dataframe[0].value["Pen"]) == {"Fresh"}
+    assert set(page.open("What to do?").app.dataframe[0].value["Pen"]) == {"Fresh"}

@@ -29,7 +29,7 @@ def test_a_file_and_the_loaded_herd_are_coded(visit):
         page.open("Your herd").app.dataframe[-1].value,
         page.open("File").upload(file).app.dataframe[-1].value,
     ):
-        assert coded[["cow", "code"]].to_numpy().tolist() == [["2", "II"], ["1", "I"]]
+        assert coded.filter(["Cow", "cow", "code"]).to_numpy().tolist() == [["2", "II"], ["1", "I"]]
     assert "One row per cow" in page.open("Table").text
 
 
@@ -106,7 +106,12 @@ def test_both_lists_keep_the_signs_and_put_the_sick_cow_first(visit):
     for tab in ("Your herd", "File"):
         page = page.open(tab).upload(file) if tab == "File" else page.open(tab)
         coded = page.app.dataframe[-1].value
-        assert (coded["cow"] + ":" + coded["code"]).tolist() == ["3:III", "2:III", "1:III", "4:I"]
+        assert (coded.iloc[:, 0] + ":" + coded["code"]).tolist() == [
+            "3:III",
+            "2:III",
+            "1:III",
+            "4:I",
+        ]
         assert "As of 15 Mar 2024. **That is some time ago" in page.text
         assert "3: Call the vet now" in page.text
     assert "Signs were read from: “Clots”, “Fever”." in page.text

@@ -28,7 +28,7 @@ def test_the_scc_contest(visit, offered):
     other = next(n for n in ("SO-BP", "BP") if n != value_of(page, "selectbox", "Look closer"))
     page.set("selectbox", "Look closer", other)
     offered.clear()
-    assert "missed least" in look_elsewhere(page, "Tank").text
+    assert "missed least" in look_elsewhere(page, "Tank OK?").text
     assert offered["Download this model"] == (f"herdlens-scc-{other.lower()}.json", other)
     assert "missed least" not in page.set("toggle", "raw counts", False).text
     assert "missed least" in page.set("toggle", "raw counts", True).text

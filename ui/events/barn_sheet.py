@@ -4,30 +4,33 @@ import pandas as pd
 import streamlit as st
 
 from core.errors import InputError
-from core.herd.steps import Step
 from core.records.event_fields import EVENT_LABELS, GRADES, QUARTERS, EventKind, Paddle
 from core.records.events.barn_sheet import FATES, SHEET_TYPES, events_on_sheet
 from core.report.event_words import KIND_NAMES
+from core.report.lists import ON_BARN_SHEET, by_importance
 
 from ..farm.on_show import showing_example
 from ..tables import forget_table, lasting_table
 from ..text import inert
-from ..visit import lasting
+from ..visit import current_farm, lasting
 from .event_form import EARLIEST, LONGEST_TEXT, MILK_HELP
 from .saving import save, today
 
-MOST_PREFILLED, BLANK_ROWS = 200, 3
+BLANK_ROWS = 3
 
 
 def show_barn_sheet(herd: str, work: pd.DataFrame) -> None:
     """It starts with the cows to paddle-test or culture. Rows with only a tag are passed over."""
     in_example = showing_example()
     name = f"barn_sheet/{in_example}/{herd}"
-    listed = work["cow"][work["step"].isin([Step.PADDLE_TEST, Step.CULTURE])].sort_values()
+    cows, most = by_importance(work), current_farm().settings.most_listed
+    # In the order of the printed sheet.
+    listed = cows[cows["step"].isin(ON_BARN_SHEET)].groupby("step", sort=False)["cow"]
+    tags = [tag for _, tags in listed for tag in tags.head(most)]
     st.caption("One row for each cow. Add rows at the bottom, or paste them from a spreadsheet.")
     sheet = lasting_table(
         name,
-        pd.DataFrame({"cow": [*listed.head(MOST_PREFILLED), *[None] * BLANK_ROWS]}),
+        pd.DataFrame({"cow": [*tags, *[None] * BLANK_ROWS]}),
         SHEET_TYPES,
         column_config=_columns(),
         alt="The barn sheet to type in",

@@ -1,40 +1,75 @@
-"""Lists of cows with a Record button on each row."""
+"""Lists of cows. In each row, her tag opens her and a button records an event."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from core.records.events.diary import Diary
-from core.report.lists import HEADINGS, SHARES
+from core.records.events.diary import Cow, Diary
+from core.report.columns import SHARES, decimals
+from core.report.lists import rest_in_words
 
 from ..farm.on_show import showing_example
 from ..tables import show_table
-from .recorder import Recording, start
+from ..visit import current_farm
+from ..window import open_window
+from .recorder import Recording
 
-RECORD = "Record"
+TAG, RECORD = "Cow", "Record"
 MOST_ROWS_IN_VIEW = 10
 
 
-def record_column(key: str, cows: pd.DataFrame, in_example: bool | None = None) -> dict[str, Any]:
-    """The column's configuration. `cows` has each row's `herd` and `cow`, and maybe her `step`."""
-    example = showing_example() if in_example is None else in_example
-
-    def open_row() -> None:
-        start(recording_for(cows.iloc[st.session_state[key].row], example))
-
-    button = st.column_config.ButtonColumn("", width=72, on_click=open_row, key=key)
-    return {RECORD: button}
+def open_card(cow: Cow) -> None:
+    """For the pages that `show_card_window`."""
+    open_window(cow)
 
 
-def recording_for(cow: pd.Series, in_example: bool) -> Recording:
-    return Recording(cow["herd"], cow["cow"], in_example, cow.get("last_seen"), cow.get("step"))
+def cow_in(row: pd.Series) -> Cow:
+    return Cow(row["herd"], row["cow"], row.get("last_seen"))
 
 
-def with_record_button(listing: pd.DataFrame) -> pd.DataFrame:
-    """Straight after her tag, so that a phone shows it."""
-    first, *rest = listing.columns
-    return listing.assign(**{RECORD: RECORD})[[first, RECORD, *rest]]
+def button_columns(
+    key: str, cows: pd.DataFrame, in_example: bool, on_tag: Callable[[Cow], object] | None = None
+) -> dict[str, Any]:
+    """Their configuration. `cows` has each row's `herd` and `cow`, and maybe her `step`.
+
+    Without `on_tag`, her tag too opens her events.
+    """
+
+    def clicked(column: str) -> None:
+        row = cows.iloc[st.session_state[f"{column} in {key}"].row]
+        if column == TAG and on_tag:
+            on_tag(cow_in(row))
+        else:
+            open_window(Recording(cow_in(row), in_example, row.get("step")))
+
+    def button(column: str, **options: Any) -> object:  # noqa: ANN401
+        return st.column_config.ButtonColumn(
+            on_click=clicked, args=(column,), key=f"{column} in {key}", **options
+        )
+
+    longest = cows["cow"].str.len().max() if len(cows) else 0
+    return {
+        TAG: button(
+            TAG,
+            type="tertiary",
+            pinned=True,
+            alignment="left",
+            width=int(min(max(9 * longest + 22, 58), 190)),
+        ),
+        RECORD: button(RECORD, label="", width=72),
+    }
+
+
+def with_buttons(listing: pd.DataFrame) -> pd.DataFrame:
+    """The button comes straight after her tag, so that a phone shows it."""
+    # A button would take a leading ":material/…:" for an icon.
+    tags = listing[TAG].str.replace(r"^(?=:)", "\u2060", regex=True)
+    rest = listing.columns.drop(TAG)
+    return listing.assign(**{TAG: tags, RECORD: RECORD})[[TAG, RECORD, *rest]].reset_index(
+        drop=True
+    )
 
 
 def cow_list(
@@ -42,20 +77,28 @@ def cow_list(
     diary: Diary,
     alt: str,
     step: str | None = None,
+    most: int | None = None,
     **options: Any,  # noqa: ANN401
 ) -> Any:  # noqa: ANN401
-    """A list from `core.report.lists`, with its figures formatted. `alt` is unique on its page."""
-    formats = dict.fromkeys(listing.select_dtypes("number"), "%,.0f") | dict.fromkeys(
-        SHARES, "%.0f%%"
+    """The top of a list from `core.report.lists`. `alt` is unique on its page."""
+    most = most or current_farm().settings.most_listed
+    shown, columns = listing.head(most), dict[str, Any]()
+    for name in shown.select_dtypes("number"):
+        form = f"%,.{decimals(name)}f{'%%' if name in SHARES else ''}"
+        columns[name] = st.column_config.NumberColumn(format=form)
+    columns |= dict.fromkeys(
+        shown.select_dtypes("datetime"), st.column_config.DateColumn(format="D MMM YYYY")
     )
-    formats |= {HEADINGS["tank_share"]: "%.1f%%", HEADINGS["milk"]: "%.1f"}
-    columns = {name: st.column_config.NumberColumn(format=form) for name, form in formats.items()}
-    cows = diary.animals.loc[listing.index].assign(step=step)
-    return show_table(
-        with_record_button(listing.assign(**{n: 100 * listing[n] for n in SHARES if n in listing})),
+    cows = diary.animals.loc[shown.index].assign(step=step)
+    on_tag = open_card if len(diary.tests) else None
+    event = show_table(
+        with_buttons(shown.assign(**{name: 100 * shown[name] for name in SHARES if name in shown})),
         MOST_ROWS_IN_VIEW,
         width="content",
-        column_config=columns | record_column(f"record in {alt}", cows),
+        column_config=columns | button_columns(alt, cows, showing_example(), on_tag),
         alt=alt,
         **options,
     )
+    if rest := rest_in_words(len(listing), most):
+        st.caption(rest)
+    return event

@@ -46,7 +46,9 @@ def ask_event(key: str, start: Mapping[str, Any], save: Callable[[pd.DataFrame],
     # A file may have given an event a product too, and a correction must not drop it unseen.
     asked = [*FIELDS_OF.get(kind, []), *(n for n in ("product", "milk_ok_date") if n in given)]
     same = given if kind == given["event"] else {}
-    unasked = {name: same[name] for name in ("quarter", "grade", "result") if name in same}
+    unasked: dict[str, Any] = {
+        name: same[name] for name in ("quarter", "grade", "result") if name in same
+    }
 
     def submit(result: Mapping[str, Any]) -> None:
         typed = {

@@ -1,7 +1,5 @@
 """A herd's cases in figures, and all of its events."""
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
@@ -14,20 +12,20 @@ from core.report.lists import event_list
 
 from ..downloads import download
 from ..farm.on_show import showing_example
-from ..tables import show_table
+from ..tables import plain_table, show_table
 from ..text import inert
 from ..visit import lasting
-from .cow_lists import recording_for
-from .recorder import start
+from ..window import open_window
+from .cow_lists import RECORD, button_columns, cow_in, open_card, with_buttons
+from .recorder import Recording
 
 MOST_LISTED = 1000
 
 
-def show_case_figures(found: CaseFigures) -> None:
+def show_case_figures(found: CaseFigures, verdicts: pd.DataFrame | None = None) -> None:
     figures, organisms = st.columns([3, 2])
     with figures:
-        shown = {"name": "Figure", "rate": "Your herd", "rule": "Counted as"}
-        st.table(case_table(found).rename(columns=shown), hide_index=True, alt="Clinical cases")
+        plain_table(case_table(found, verdicts), "Clinical cases")
         if found.cases:
             st.caption(f"Cases are counted from {day_in_words(found.since)}.")
     with organisms:
@@ -54,7 +52,7 @@ def show_log(diary: Diary) -> None:
     events = diary.events
     if sought.strip():
         events = events[events["holder"].isin(diary.find(sought))]
-    _list(events.tail(MOST_LISTED), diary)
+    _list(events, diary)
     more = f"These are the latest {MOST_LISTED:,} of {len(events):,}. " * (
         len(events) > MOST_LISTED
     )
@@ -63,19 +61,24 @@ def show_log(diary: Diary) -> None:
 
 
 def _list(events: pd.DataFrame, diary: Diary) -> None:
-    listing, in_example = event_list(events), showing_example()
+    listing, in_example = event_list(events).head(MOST_LISTED), showing_example()
+
+    cows = diary.animals.loc[events.loc[listing.index, "holder"]]
 
     def correct() -> None:
-        event = events.loc[listing.index[[st.session_state["correct_event"].row]]]
-        cow = diary.animals.loc[event["holder"].iloc[0]]
-        start(replace(recording_for(cow, in_example), correcting=event))
+        row = st.session_state["correct_event"].row
+        event = events.loc[listing.index[[row]]]
+        open_window(Recording(cow_in(cows.iloc[row]), in_example, correcting=event))
 
     dates = (EVENT_LABELS[name] for name in ("date", "milk_ok_date"))
     columns = dict.fromkeys(dates, st.column_config.DateColumn(format="D MMM YYYY"))
-    button = st.column_config.ButtonColumn("", width=76, on_click=correct, key="correct_event")
+    buttons = button_columns("log", cows, in_example, open_card if len(diary.tests) else None)
+    buttons[RECORD] = st.column_config.ButtonColumn(
+        "", width=76, on_click=correct, key="correct_event"
+    )
     show_table(
-        listing.assign(Correct="Correct")[["Cow", "Correct", *listing.columns[1:]]],
+        with_buttons(listing).assign(**{RECORD: "Correct"}),
         10,
         "Events, the latest first",
-        column_config=columns | {"Correct": button},
+        column_config=columns | buttons,
     )

@@ -10,14 +10,15 @@ import streamlit as st
 from core.errors import InputError
 from core.herd.steps import Step
 from core.records.event_fields import EventKind
-from core.records.events.diary import Diary
+from core.records.events.diary import Cow
 from core.records.events.log import no_events
 from core.records.events.withheld import withholding
 from core.report.event_words import day_in_words, event_in_words
 
 from ..farm.on_show import example_farm
 from ..text import inert
-from ..visit import current_farm, current_visit, kept
+from ..visit import current_farm
+from ..window import FIELDS, close_window, is_open, open_window, show_window
 from .event_form import ask_event
 from .saving import confirm_saving, save, today
 
@@ -30,41 +31,17 @@ EVENTS_IN_VIEW = 30
 
 @dataclass(frozen=True)
 class Recording:
-    herd: str
-    cow: str
+    cow: Cow
     in_example: bool
-    seen: pd.Timestamp | None = None
-    """Her `last_seen`, which tells her from other animals that have had the tag."""
     step: str | None = None
     correcting: pd.DataFrame | None = None
-    key: str = field(default_factory=lambda: f"record_{secrets.token_hex(4)}")
-
-
-def _open() -> list[Recording]:
-    """In the visit, so that a dropped connection or another browser's change does not close it."""
-    return kept("recording", list)
-
-
-def start(recording: Recording) -> None:
-    """From a widget's callback."""
-    _close()
-    _open().append(recording)
-    st.rerun()
-
-
-def _close() -> None:
-    choices = current_visit().choices
-    for recording in _open():
-        for key in [key for key in choices if key.startswith(recording.key)]:
-            del choices[key]
-    _open().clear()
+    key: str = field(default_factory=lambda: FIELDS + secrets.token_hex(4))
 
 
 def show_recorder() -> None:
     """Call once on each page that has a Record button."""
     confirm_saving()
-    for recording in _open():
-        st.dialog(f"Cow {inert(recording.cow)}", on_dismiss=_close)(_window)(recording)
+    show_window(Recording, lambda recording: f"Cow {inert(recording.cow.tag)}", _window)
 
 
 def _window(recording: Recording) -> None:
@@ -77,25 +54,14 @@ def _window(recording: Recording) -> None:
         delete = (recording, no_events(), old)
         st.button("Delete this event", icon=":material/delete:", on_click=_finish, args=delete)
         return
-    events = _her_events(diary, recording)
+    events = diary.events[diary.events["holder"] == diary.holder_of(*recording.cow)]
     _ask_milk_dates(
         recording, events.loc[events.index.intersection(withholding(diary, today()).index)]
     )
     kind = KIND_FOR.get(recording.step, EventKind.PADDLE)
-    blank = {"herd": recording.herd, "cow": recording.cow, "date": today(), "event": kind}
+    blank = {"herd": recording.cow.herd, "cow": recording.cow.tag, "date": today(), "event": kind}
     ask_event(recording.key, blank, lambda new: _finish(recording, new))
     _offer_corrections(recording, events)
-
-
-def _her_events(diary: Diary, recording: Recording) -> pd.DataFrame:
-    animals = diary.animals
-    seen = animals["last_seen"][
-        (animals["herd"] == recording.herd) & (animals["cow"] == recording.cow)
-    ]
-    if seen.empty:
-        return diary.events.iloc[:0]
-    holder = seen.idxmax() if recording.seen is None else (seen - recording.seen).abs().idxmin()
-    return diary.events[diary.events["holder"] == holder]
 
 
 def _ask_milk_dates(recording: Recording, doses: pd.DataFrame) -> None:
@@ -125,7 +91,7 @@ def _offer_corrections(recording: Recording, events: pd.DataFrame) -> None:
             key=f"{recording.key}_event_{event.Index}",
             type="tertiary",
             icon=":material/edit:",
-            on_click=start,
+            on_click=open_window,
             args=(
                 replace(recording, correcting=events.loc[[event.Index]], key=f"{recording.key}c"),
             ),
@@ -138,11 +104,11 @@ def _line(event: Any) -> str:  # noqa: ANN401
 
 def _finish(recording: Recording, events: pd.DataFrame, old: pd.DataFrame | None = None) -> None:
     # The second half of a double tap arrives after the window has closed.
-    if any(other is recording for other in _open()):
+    if is_open(recording):
         try:
             save(events, recording.in_example, old)
         except InputError as error:
             st.session_state[f"{recording.key}_problem"] = str(error)
             return
-        _close()
+        close_window()
     st.rerun()

@@ -10,7 +10,7 @@ from core.report.lists import withheld_list
 
 from ..tables import show_table
 from ..text import inert
-from .cow_lists import record_column, with_record_button
+from .cow_lists import button_columns, with_buttons
 from .saving import today
 
 
@@ -18,7 +18,7 @@ def show_withheld(diary: Diary, in_example: bool) -> None:
     if diary.log.empty or (cows := withheld_cows(diary, today())).empty:
         return
     whose = " (example herd)" if in_example else ""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         st.error(
             f"**Keep out of the tank today{whose}:** {inert(withheld_in_words(cows))}",
             icon=":material/no_drinks:",
@@ -30,9 +30,9 @@ def show_withheld(diary: Diary, in_example: bool) -> None:
 
 def _list(cows: pd.DataFrame, in_example: bool) -> None:
     show_table(
-        with_record_button(withheld_list(cows)),
+        with_buttons(withheld_list(cows)),
         8,
         "Cows whose milk is kept out",
         width="content",
-        column_config=record_column("record in withheld", cows, in_example),
+        column_config=button_columns("withheld", cows, in_example),
     )

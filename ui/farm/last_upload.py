@@ -56,12 +56,13 @@ def _add(batch: Batch) -> Added:
     return replace(added, records=records)
 
 
-def upload_box() -> None:
-    herd_intake().uploader(
-        "Add milk recording (DHI) or event files: CSV, Excel or zip",
-        "The lab's export as it came, several at once, a history file or a backup. Each row needs "
-        "a cow, a date, and an SCC or an event. They are added to your farm, and can be undone.",
-    )
+def upload_button() -> None:
+    label = "Add milk recording (DHI) files, files of events or a backup"
+    herd_intake().ask_for_files(label, label_visibility="collapsed", width=106)
+
+
+def read_upload() -> None:
+    herd_intake().read_waiting()
 
 
 def show_last_upload() -> None:

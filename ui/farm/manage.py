@@ -1,4 +1,4 @@
-"""The "Your farm" tab: past uploads, the backup, and renaming and deleting."""
+""" "Your farm": past uploads, the backup, and renaming and deleting."""
 
 import datetime
 from functools import partial
@@ -20,9 +20,14 @@ from ..visit import current_farm, current_store, current_visit, lasting
 from ..work import remembered
 from .changing import change
 from .last_upload import herd_intake
+from .on_show import example_switch
 from .phone import show_phone_access
 
 IMPORTS_IN_VIEW, FILES_NAMED = 6, 3
+NOT_KEPT = (
+    " **Download one before you leave:** this server keeps your work for at least 30 minutes "
+    "after that, but not for good."
+)
 
 
 def show_farm() -> None:
@@ -32,6 +37,7 @@ def show_farm() -> None:
         st.header("Uploads", anchor=False)
         _records_of_the_visit(store)
         _imports(farm)
+        example_switch()
     with care:
         st.header("Backup", anchor=False)
         _backup(farm, store)
@@ -83,7 +89,7 @@ def _imports(farm: Farm) -> None:
 
 
 def _backup(farm: Farm, store: FarmStore) -> None:
-    where = f" The farm itself is in {inert(store.path)}." if store.path else ""
+    where = f" The farm itself is in {inert(store.path)}." if store.path else NOT_KEPT
     st.markdown(f"One file holds your tests, events, settings, answers and models.{where}")
     with st.container(horizontal=True):
         download("Backup", store.backup, f"herdlens-backup-{datetime.date.today()}.herdlens")

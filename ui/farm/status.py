@@ -11,12 +11,9 @@ from ..text import inert
 from ..visit import current_farm, current_store, opens_saved_farm
 
 SECONDS_BETWEEN_LOOKS = 5
-SAVED = ":material/save: Your farm is saved on this computer."
-SAVED_ELSEWHERE = ":material/save: Your farm is saved on the computer that runs Herdlens."
-NOT_SAVED = (
-    ":material/schedule: Not saved on this computer: your work is kept for this visit only, and "
-    "for at least 30 minutes after you leave. Download a backup under **Your farm**."
-)
+SAVED = ":material/check_circle: Saved on this computer"
+SAVED_ELSEWHERE = ":material/check_circle: Saved on the computer that runs Herdlens"
+NOT_SAVED = ":material/schedule: Not saved: kept for this visit only"
 EXPIRED = (
     "Your earlier visit has expired, and its records are gone from this server. Upload your "
     "backup or your files again."
@@ -28,7 +25,7 @@ WRONG_KEY = (
 
 
 def show_status() -> None:
-    """Draws the status line. Stops the page until the browser has said who it is."""
+    """Draws any warning about the farm. Stops the page until the browser has said who it is."""
     try:
         _take_key_from_link()
         _note_records()
@@ -38,22 +35,33 @@ def show_status() -> None:
     browser.exchange()
     known = browser.identity() or st.stop()
     st.session_state["farm_shown"] = current_farm()
+    problem = st.session_state.pop("farm_error", None)
     with browser.unseen("changes"):
         _look_for_changes()
-    with st.container():
-        if problem := st.session_state.pop("farm_error", None):
+    with st.container(key="status"):
+        if problem:
             st.error(inert(problem), icon=":material/error:")
             st.toast(inert(problem), duration="long")  # On a phone, this line is out of view.
         if current_store().path:
-            local = urlsplit(st.context.url or "").hostname in (None, *hosting.THIS_COMPUTER)
-            st.caption(SAVED if local else SAVED_ELSEWHERE)
             return
-        st.caption(NOT_SAVED)
         if hosting.served_farm and (known.key or st.session_state.get("wrong_key")):
             st.warning(WRONG_KEY, icon=":material/key_off:")
         if known.had_records and current_farm().is_blank:
             st.warning(EXPIRED, icon=":material/history:")
             st.button("Start afresh", on_click=forget_records)
+
+
+def saved_in_words() -> str:
+    if not current_store().path:
+        return NOT_SAVED
+    local = urlsplit(st.context.url or "").hostname in (None, *hosting.THIS_COMPUTER)
+    return SAVED if local else SAVED_ELSEWHERE
+
+
+def follow_changes() -> None:
+    """From a fragment: draw the whole page again if the farm is not the one that it shows."""
+    if current_farm() is not st.session_state["farm_shown"] or "farm_error" in st.session_state:
+        st.rerun()
 
 
 def forget_records() -> None:
@@ -79,5 +87,4 @@ def _note_records() -> None:
 @st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
 def _look_for_changes() -> None:
     """Follows other browsers and commands, and keeps a visit alive while its page is open."""
-    if current_farm() is not st.session_state["farm_shown"]:
-        st.rerun()
+    follow_changes()

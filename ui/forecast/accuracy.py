@@ -6,20 +6,24 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.errors import InputError
+from core.report.month import Month
+from core.report.trust_words import DOUBTS, HEADLINES, LEARNT_FROM_CATTLE, watch_in_words
 from core.scc.backtest import Backtest, Scores, calibration
-from core.scc.bands import Bands
-from core.scc.forecaster import Forecaster
 from core.units import counted
 
 from ..charts import BLUE, GREY, show_chart
 from ..work import remembered
 
-FEW_PAIRS = 200
 PAIRS_PER_POINT = 40
 
 
-def show_accuracy(table: pd.DataFrame, model: Forecaster, bands: Bands) -> None:
-    st.header("How good is this on my herd?", anchor=False)
+def show_accuracy(table: pd.DataFrame, month: Month) -> None:
+    review, record = month.review, month.review.counts.record
+    model, bands = review.outlook.model, review.bands
+    st.header(HEADLINES[record.trust], anchor=False)
+    st.markdown(" ".join([*map(DOUBTS.__getitem__, record.doubts), watch_in_words(record)]))
+    if month.is_buffalo:
+        st.caption(LEARNT_FROM_CATTLE)
     try:
         backtest = remembered(
             "backtest",
@@ -32,14 +36,10 @@ def show_accuracy(table: pd.DataFrame, model: Forecaster, bands: Bands) -> None:
         return
     pairs = backtest.pairs(bands)
     scores = Scores.of(pairs)
-    if not np.isnan(scores.gain):
-        direction = "smaller" if scores.gain >= 0 else "larger"
-        few = " That is too few to judge by." if scores.pairs < FEW_PAIRS else ""
-        st.markdown(
-            f"Its misses were **{abs(scores.gain):.0%} {direction}** than those of guessing "
-            f"“same as last test”, over {counted(scores.pairs, 'past forecast')}.{few}"
-        )
-    notes = ["Each forecast used only what was known on its day."]
+    notes = [
+        f"The verdict is from the last 12 months. The figures below are from all "
+        f"{counted(scores.pairs, 'past forecast')}. Each used only what was known on its day."
+    ]
     if backtest.left_out:
         pairs_seen = counted(backtest.left_out, "pair")
         notes.append(f"{pairs_seen} of tests that this model learnt from are left out.")

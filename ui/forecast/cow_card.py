@@ -1,58 +1,82 @@
 """One animal, in milk or not: her forecast and why, her history, and her events."""
 
+from collections.abc import Callable
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
-from core.herd.review import Review
 from core.records.event_fields import EventKind
+from core.records.events.diary import Cow
+from core.report.display import Display
 from core.report.event_words import PRESENCE_WORDS, day_in_words, event_in_words
 from core.report.explain import why
 from core.report.herd_words import STEP_NAMES
-from core.units import cells, percent
+from core.report.month import Month
+from core.units import percent
 
-from ..events.cow_lists import recording_for
-from ..events.recorder import start
-from ..farm.on_show import showing_example
+from ..events.cow_lists import cow_in
+from ..events.recorder import Recording
 from ..text import inert
+from ..window import open_window, show_window
 from .cow_chart import show_cow_chart
 
 EVENTS_IN_VIEW = 6
 TREATED_LATELY = pd.Timedelta(days=45)
 
 
-def show_cow_card(review: Review, holder: int, key: str = "card") -> None:
-    diary = review.diary
+def show_card_window(month: Month) -> None:
+    def draw(cow: Cow) -> None:
+        if (holder := month.review.diary.holder_of(*cow)) is None:
+            st.markdown("She is not in this herd's records.")
+        else:
+            show_cow_card(month, holder, "window")
+
+    show_window(Cow, lambda _: "Her card", draw, width="medium")
+
+
+def show_cow_card(month: Month, holder: int, key: str) -> None:
+    review, diary, display = month.review, month.review.diary, month.display
     animal, events = diary.animals.loc[holder], diary.events[diary.events["holder"] == holder]
     history, today = (
         review.tests[diary.holders == holder],
         review.cows[review.cows["holder"] == holder],
     )
     step = review.steps["step"].get(holder)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        facts = _facts(today.iloc[0]) if len(today) else _whereabouts(animal, history)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        facts = _facts(today.iloc[0], display) if len(today) else _whereabouts(animal, history)
         st.markdown(" · ".join([f"**Cow {inert(animal['cow'])}**", *facts]), width="stretch")
-        recording = recording_for(pd.Series({**animal, "step": step}), showing_example())
-        st.button("Record", f"{key}_record", on_click=start, args=(recording,), type="primary")
+        recording = Recording(cow_in(animal), month.is_simulated, step)
+        st.button(
+            "Record", f"{key}_record", on_click=open_window, args=(recording,), type="primary"
+        )
     if pd.notna(step):
         st.markdown(f"Next step: **{STEP_NAMES[step]}**.")
     for cow in today.itertuples():
         st.markdown(
-            f"Next test: about **{cells(cow.forecast)}** (likely {1000 * cow.low:,.0f} to "
-            f"{1000 * cow.high:,.0f}). Chance of red: **{percent(cow.p_high)}**."
+            f"Next test: about **{display.count(cow.forecast)}** (likely "
+            f"{display.span(cow.low, cow.high)}). Chance of red: **{percent(cow.p_high)}**."
         )
         doses = events[events["treats"] & (events["event"] != EventKind.DRY_OFF)]
         if (doses["date"] >= cow.test_date - TREATED_LATELY).any():
             st.caption("She was treated. The forecast does not know that: it reads only her tests.")
     if len(history):
-        show_cow_chart(history, review.outlook.fan(today.index), events, review.bands)
+        show_cow_chart(history, review.outlook.fan(today.index), events, review.bands, display)
     for cow in today.itertuples():
-        st.markdown(why(history, cow.forecast, review.bands))
+        st.markdown(why(history, cow.forecast, review.bands, display))
     _timeline(events)
 
 
-def _facts(cow: pd.Series) -> list[str]:
-    facts = {"Lactation {:.0f}": "parity", "{:.0f} days in milk": "dim", "{:.1f} kg a day": "milk"}
-    return [text.format(cow[name]) for text, name in facts.items() if pd.notna(cow[name])]
+def _facts(cow: pd.Series, display: Display) -> list[str]:
+    facts: dict[str, Callable[[Any], str]] = {
+        "name": inert,
+        "pen": lambda pen: f"Pen {inert(pen)}",
+        "parity": "Lactation {:.0f}".format,
+        "dim": "{:.0f} days in milk".format,
+        "milk": lambda kg: f"{display.milk(kg)} a day",
+        "repro": inert,
+    }
+    return [write(cow[name]) for name, write in facts.items() if pd.notna(cow.get(name))]
 
 
 def _whereabouts(animal: pd.Series, history: pd.DataFrame) -> list[str]:

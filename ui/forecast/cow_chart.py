@@ -7,12 +7,21 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.records.event_fields import EventKind
+from core.report.display import Display
 from core.report.event_words import KIND_NAMES, dated_in_words
 from core.scc.bands import Bands
+from core.units import scc_from_score
 
 from ..charts import BLUE, GREY, PALE_BLUE, SCC_UNIT, band_stripes, chart_text, scc_axis, show_chart
 
 HOVER = f"%{{x|%d %b %Y}}: %{{y:,.0f}} {SCC_UNIT}<extra></extra>"
+SCORES = list(range(-2, 11, 2))
+SCORE_AXIS = {
+    "type": "log",
+    "title": "Linear score",
+    "tickvals": scc_from_score(SCORES),
+    "ticktext": SCORES,
+}
 MARKS = {
     EventKind.PADDLE: ("circle-open", "#7B5EA7"),
     EventKind.CULTURE: ("diamond", "#7B5EA7"),
@@ -26,7 +35,7 @@ MARKS = {
 
 
 def show_cow_chart(
-    history: pd.DataFrame, fan: pd.DataFrame, events: pd.DataFrame, bands: Bands
+    history: pd.DataFrame, fan: pd.DataFrame, events: pd.DataFrame, bands: Bands, display: Display
 ) -> None:
     """`fan` has the `date`, `low`, `forecast` and `high` of her coming tests, if she has any."""
     amber, red = (float(limit) for limit in bands.limits(history["parity"].iloc[-1]))
@@ -50,7 +59,8 @@ def show_cow_chart(
         [*_fan(history.iloc[-1], fan), *counts, *_marks(events, lowest, highest)],
         "Her past counts, her events and her forecast, over the traffic-light bands",
         height=270,
-        yaxis=scc_axis() | {"range": np.log10([lowest, highest])},
+        yaxis=(SCORE_AXIS if display.scores else scc_axis())
+        | {"range": np.log10([lowest, highest])},
         shapes=[*band_stripes(amber, red, lowest, highest), *map(_calving, calvings)],
     )
 

@@ -7,21 +7,26 @@ import pandas as pd
 import streamlit as st
 
 from core.herd.review import Review
+from core.records.events.diary import Cow
+from core.report.columns import COUNTS, HEADINGS
 from core.report.event_words import PRESENCE_WORDS
+from core.report.herd_words import red_in_words, sampling_in_words
+from core.report.month import Month
 from core.scc.bands import Band
-from core.units import linear_score
+from core.units import counted, linear_score
 
-from ..charts import BAND_COLOURS, BAND_LABELS, SCC_UNIT
-from ..events.cow_lists import record_column, with_record_button
+from ..browser import is_narrow
+from ..charts import BAND_COLOURS, BAND_LABELS
+from ..events.cow_lists import button_columns, open_card, with_buttons
 from ..events.recorder import Recording
-from ..events.recorder import start as start_recording
-from ..farm.on_show import showing_example
-from ..tables import pick_row
+from ..herd.pens import in_chosen_pen
+from ..tables import show_table
 from ..text import inert
 from ..visit import kept, lasting
+from ..window import open_window
 from .cow_card import show_cow_card
 
-RECENT_TESTS = 6
+RECENT_TESTS, ROWS_IN_VIEW = 6, 12
 RISING = "↗ Rising"
 FILTERS = {"Red": Band.RED, "Amber": Band.AMBER, "Green": Band.GREEN, "No sample": Band.UNSAMPLED}
 CHIP_COLOURS = dict(zip(BAND_LABELS.values(), BAND_COLOURS.values(), strict=True)) | {
@@ -31,64 +36,73 @@ CHIP_COLOURS = dict(zip(BAND_LABELS.values(), BAND_COLOURS.values(), strict=True
 
 
 @st.fragment
-def show_cows(review: Review) -> None:
-    listing, card = st.columns([3, 2])
+def show_cows(month: Month) -> None:
+    """On a phone there is no room beside the table, so her card opens in a window."""
+    review = month.review
+    listing, card = (st.container(), None) if is_narrow() else st.columns([3, 2])
     with listing:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            sought = st.text_input(
-                "Find a cow",
-                placeholder="Find a cow",
-                type="search",
-                label_visibility="collapsed",
-                width=170,
-                live=True,
-                **lasting("cow_search"),
-            )
-            chosen = st.pills(
-                "Show cows that are, today or next time",
-                ["Rising", *FILTERS],
-                selection_mode="multi",
-                **lasting("cow_filters"),
-                label_visibility="collapsed",
-            )
-        sought = sought.strip()
-        shown = _found(review, sought) if sought else _filtered(_today(review), chosen)
+        sought, shown = _ask_which(review)
         if shown.empty:
-            _offer_new_cow(review, sought)
+            _offer_new_cow(month, sought)
             return
-        # A new list starts at its top: the old row number would be some other cow.
-        key = f"cows_{id(review.outlook)}_{hash(shown.index.to_numpy().tobytes())}"
-        alt = "Every cow on the latest test, worst first"
-        picked = kept("picked_cow", dict[str, str])
-        start = 0 if sought else int(np.argmax(shown["cow"] == picked.get("tag")))
-        columns = _columns() | record_column("record in forecast", shown)
-        row = pick_row(with_record_button(_listing(review, shown)), 11, alt, key, start, columns)
-        if row != start:
-            picked["tag"] = shown["cow"].iloc[row]
-        st.caption(f"Counts are in {SCC_UNIT}. Tick a cow to see her history.")
-    with card, st.container(border=True):
-        show_cow_card(review, shown.index[row])
+        picked = kept("picked_cow", dict[str, Cow])
+        on_tag = (lambda cow: picked.update({sought: cow})) if card else open_card
+        cows = review.diary.animals.loc[shown.index].assign(step=shown["step"])
+        show_table(
+            with_buttons(_listing(month, shown)),
+            ROWS_IN_VIEW,
+            "Every cow on the latest test, worst first",
+            column_config=_columns(month)
+            | button_columns("forecast", cows, month.is_simulated, on_tag),
+        )
+        st.caption(_notes(month))
+    if card:
+        holder = review.diary.holder_of(*picked[sought]) if sought in picked else -1
+        with card, st.container(border=True):
+            show_cow_card(month, shown.index[np.argmax(shown.index == holder)], "card")
 
 
-def _today(review: Review) -> pd.DataFrame:
-    """By holder."""
-    return review.cows.reset_index(names="row").set_index("holder")
+def _ask_which(review: Review) -> tuple[str, pd.DataFrame]:
+    """What she is searching for, and the cows to show, by holder."""
+    today = review.cows.reset_index(names="row").set_index("holder")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        sought = st.text_input(
+            "Find a cow",
+            placeholder="Find a cow",
+            type="search",
+            label_visibility="collapsed",
+            width=150,
+            live=True,
+            **lasting("cow_search"),
+        ).strip()
+        in_pen = in_chosen_pen(today)
+        chosen = st.pills(
+            "Show cows that are, today or next time",
+            ["Rising", *FILTERS],
+            selection_mode="multi",
+            **lasting("cow_filters"),
+            label_visibility="collapsed",
+        )
+    return sought, _found(review, today, sought) if sought else _filtered(in_pen, chosen)
 
 
-def _found(review: Review, sought: str) -> pd.DataFrame:
+def _found(review: Review, today: pd.DataFrame, sought: str) -> pd.DataFrame:
     """Any animal in the records, whatever the filters say."""
-    animals = review.diary.animals.loc[review.diary.find(sought)]
-    cows = animals.join(_today(review).drop(columns=["herd", "cow"]))
+    holders = review.diary.find(sought)
+    if "name" in today:
+        called = today["name"].str.contains(sought, case=False, regex=False)
+        holders = holders.union(today.index[called], sort=False)
+    cows = review.diary.animals.loc[holders].join(today.drop(columns=["herd", "cow"]))
     return cows.assign(row=cows["last_row"], rising=cows["rising"].eq(True))
 
 
-def _offer_new_cow(review: Review, sought: str) -> None:
+def _offer_new_cow(month: Month, sought: str) -> None:
     if not sought:
-        st.info("No cow on this test matches." if len(review.cows) else "No cow is in milk.")
+        st.info("No cow on this test matches." if len(month.review.cows) else "No cow is in milk.")
         return
     st.info(f"No cow has “{inert(sought)}” in her tag.")
-    new = Recording(review.herd, sought, showing_example())
-    st.button("Record an event for her anyway", on_click=start_recording, args=(new,))
+    new = Recording(Cow(month.review.herd, sought), month.is_simulated)
+    st.button("Record an event for her anyway", on_click=open_window, args=(new,))
 
 
 def _filtered(cows: pd.DataFrame, chosen: list[str]) -> pd.DataFrame:
@@ -99,20 +113,34 @@ def _filtered(cows: pd.DataFrame, chosen: list[str]) -> pd.DataFrame:
     return cows[cows["band"].isin(wanted) | cows["band_today"].isin(wanted) | rising]
 
 
-def _listing(review: Review, cows: pd.DataFrame) -> pd.DataFrame:
+def _notes(month: Month) -> str:
+    review = month.review
+    left = len(review.counts.latest) - len(review.cows)
+    notes = [
+        f"Tap a cow's tag to open her. {month.display.counts_note}",
+        f"Red is {red_in_words(review.bands)}. A rising cow has at least a 1 in 3 chance of it.",
+        sampling_in_words(review),
+        f"Sold, dead or dried off since the test: {counted(left, 'cow')}." if left else "",
+    ]
+    return " ".join(notes)
+
+
+def _listing(month: Month, cows: pd.DataFrame) -> pd.DataFrame:
+    review, display = month.review, month.display
     ahead = cows["band"].map(BAND_LABELS).mask(cows["rising"] & (cows["band"] != Band.RED), RISING)
     where = review.diary.animals["presence"][cows.index].map(PRESENCE_WORDS)
-    ranges = zip(cows["low"].tolist(), cows["high"].tolist(), strict=True)
     return pd.DataFrame(
         {
             "Cow": cows["cow"].astype(str),
-            "Today": [[label] for label in cows["band_today"].map(BAND_LABELS).fillna(where)],
-            "Next test": [[label] if isinstance(label, str) else [] for label in ahead],
-            "Risk": (100 * cows["p_high"]).round().clip(1, 99),
-            "SCC": cows["scc"].round(),
-            "Forecast": cows["forecast"],
-            "Range": [f"{low:,.0f}–{high:,.0f}" if low > 0 else "" for low, high in ranges],
+            "Today": [
+                [label] for label in cows["band_today"].map(BAND_LABELS).fillna(where).tolist()
+            ],
+            "Next test": [[label] if isinstance(label, str) else [] for label in ahead.tolist()],
+            "count": display.counts(cows["scc"]),
+            "range": display.forecasts(cows),
+            "p_high": (100 * cows["p_high"]).round().clip(1, 99),
             "Recent": _recent_scores(review.outlook.table, cows["row"].to_numpy()),
+            **cows.filter(["name", "pen"]).rename(columns=HEADINGS),
         }
     )
 
@@ -125,27 +153,32 @@ def _recent_scores(table: pd.DataFrame, rows: np.ndarray) -> list[np.ndarray]:
     return [row[keep] for row, keep in zip(scores, her_tests, strict=True)]
 
 
-def _columns() -> dict[str, Any]:
-    column = st.column_config
+def _columns(month: Month) -> dict[str, Any]:
+    column, display = st.column_config, month.display
     chips: dict[str, Any] = {
         "options": list(CHIP_COLOURS),
         "color": list(CHIP_COLOURS.values()),
         "width": 92,
     }
     return {
-        "Cow": column.TextColumn(pinned=True),
         "Today": column.MultiselectColumn(**chips),
         "Next test": column.MultiselectColumn(**chips),
-        "Risk": column.NumberColumn(
-            format="%d%%", width=52, help="Her chance of being red at the next test"
+        "count": column.NumberColumn(
+            COUNTS["scc"][display.scores],
+            format="%.1f" if display.scores else "%,d",
+            width=56,
+            help=f"Today, in {display.count_unit}",
         ),
-        "SCC": column.NumberColumn(format="%,d", width=58, help=f"Today, in {SCC_UNIT}"),
-        "Forecast": column.NumberColumn(format="%,d", width=72, help=f"In {SCC_UNIT}"),
-        "Range": column.TextColumn(width=92, help="Eight next counts in ten fall in this range"),
+        "range": column.TextColumn(
+            HEADINGS["range"], width=128, help="Eight next counts in ten fall in the range"
+        ),
+        "p_high": column.NumberColumn(
+            "Risk", format="%d%%", width=50, help="Her chance of being red at the next test"
+        ),
         "Recent": column.LineChartColumn(
             y_min=0,
             y_max=9,
-            width=85,
+            width=72,
             color="blue",
             help="Her last six counts, on a doubling scale",
         ),

@@ -1,36 +1,30 @@
-"""The dry-off review."""
+"""The dry-off list and the cull review."""
 
 import streamlit as st
 
-from core.herd.dry_off import Finding, dry_off_review
-from core.herd.review import Review
-from core.report.herd_words import (
-    NEEDS_CALVING,
-    rule_in_words,
-)
-from core.report.lists import dry_off_list
-from core.units import counted
+from core.report import decision_words as words
+from core.report.lists import cull_list, dry_off_list
+from core.report.month import Month
 
-from ..charts import SCC_UNIT
 from ..events.cow_lists import cow_list
-from .settings import ask_dry_off_rule, current_settings
+from ..settings.drawer import Section, settings_button
 
 
-def show_dry_off(review: Review) -> None:
-    if not review.has_calvings:
-        st.info(NEEDS_CALVING)
-        return
-    rule = current_settings().dry_off
-    late = dry_off_list(review, rule)
-    flagged = (dry_off_review(review.tests, review.today, rule)["finding"] == Finding.FLAGGED).sum()
-    st.markdown(
-        f"**{flagged:,} of {counted(len(late), 'late-lactation cow')} flagged** for the vet to go "
-        f"through. " + rule_in_words(rule, review.bands)
-    )
-    ask_dry_off_rule()
-    if len(late):
-        cow_list(late, review.diary, "Late-lactation cows, the flagged ones first")
-    st.caption(
-        f"Counts are in {SCC_UNIT}. These records hold no clinical cases or cultures, so the vet "
-        f"must add those."
-    )
+def show_dry_off(month: Month) -> None:
+    st.header("Drying off", anchor=False)
+    st.markdown(f"**{words.dry_off_in_words(month)}**")
+    if len(month.dry_off):
+        for warning in words.dry_off_warnings(month):
+            st.warning(warning)
+        cow_list(dry_off_list(month), month.review.diary, "Cows near drying off, the soonest first")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"{words.rule_in_words(month)} {words.AFTER_CALVING_NOTE}", width="stretch")
+        settings_button("Change the rule", Section.DRY_OFF)
+
+
+def show_cull_review(month: Month) -> None:
+    st.header("Cull review", anchor=False)
+    st.markdown(f"**{words.cull_in_words(month)}**")
+    if len(month.review.to_cull):
+        cow_list(cull_list(month), month.review.diary, "Cows that meet a trigger for culling")
+        st.caption(f"{words.CULL_NOTE} {month.display.counts_note}")

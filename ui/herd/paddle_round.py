@@ -5,16 +5,18 @@ import streamlit as st
 from core.farm.farm import Farm
 from core.herd.cases import case_figures
 from core.herd.steps import work_list
-from core.records.events.diary import Diary
+from core.records.events.diary import Cow, Diary
+from core.report.display import Display
 from core.report.lists import animal_list
 
 from .. import navigation
 from ..events.barn_sheet import show_barn_sheet
 from ..events.cow_lists import cow_list
 from ..events.log import show_case_figures, show_log
-from ..events.recorder import Recording, start
+from ..events.recorder import Recording
 from ..events.withheld import show_withheld
 from ..farm.manage import show_farm
+from ..window import open_window
 from ..work import remembered
 from .work import show_steps
 
@@ -31,11 +33,16 @@ def show_paddle_round(farm: Farm, herd: str) -> None:
     with navigation.open_tab("round_view", ["Your round", "Events", "Your farm"]) as view:
         match view:
             case "Your round":
-                ask_for_any_cow(herd, in_example=False)
-                show_steps(work, diary)
+                _ask_for_any_cow(herd)
+                show_steps(work, diary, Display())
                 if len(diary.animals):
                     st.header("All cows", anchor=False)
-                    cow_list(animal_list(diary), diary, "Every cow that has an event")
+                    cow_list(
+                        animal_list(diary),
+                        diary,
+                        "Every cow that has an event",
+                        most=len(diary.animals),
+                    )
                 st.header("Barn sheet", anchor=False)
                 show_barn_sheet(herd, work)
             case "Events":
@@ -46,10 +53,10 @@ def show_paddle_round(farm: Farm, herd: str) -> None:
                 show_farm()
 
 
-def ask_for_any_cow(herd: str, in_example: bool) -> None:
+def _ask_for_any_cow(herd: str) -> None:
     def open_her() -> None:
         if tag := st.session_state["any_cow"].strip():
-            start(Recording(herd, tag, in_example))
+            open_window(Recording(Cow(herd, tag), in_example=False))
 
     with (
         st.form("any_cow_form", clear_on_submit=True, border=False),

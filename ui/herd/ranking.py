@@ -1,4 +1,4 @@
-"""A file that holds several herds: ranking them, and opening one."""
+"""A farm of several herds: ranking them, and opening one."""
 
 from typing import Any
 
@@ -6,68 +6,116 @@ import pandas as pd
 import streamlit as st
 
 from core.farm.farm import Farm
-from core.herd.ranking import rank_herds
-from core.scc.bands import Bands
+from core.herd.ranking import Practice
+from core.report.figure_words import FIGURE_NAMES, FIGURE_WORDS
+from core.units import cells
 
-from ..charts import SCC_UNIT
 from ..farm.changing import change_settings
-from ..tables import pick_row
-from ..text import inert
+from ..tables import show_table
 from ..visit import current_farm
+from ..window import close_window, open_window, show_window
 from ..work import remembered
 
-TANK = f"Tank ({SCC_UNIT})"
-RATES = {"red": "Red", "new": "New infection", "chronic": "Chronic"}
+
+class OpenRanking:
+    """The subject of the ranking's window."""
 
 
-def choose_herd(farm: Farm, bands: Bands) -> str:
-    if len(farm.all_herds) <= 1:
-        return next(iter(farm.all_herds), "")
-    herds = remembered(
-        "herd_ranking", (farm.tests, farm.events, bands), lambda: _ranked(farm, bands)
+def ranking_of(farm: Farm) -> pd.DataFrame | None:
+    if not farm.herds[1:]:
+        return None
+    targets = current_farm().settings.targets
+    practice = remembered("practice", (farm.tests, targets), lambda: Practice(farm.tests, targets))
+    inputs = (practice, farm.events)
+    return remembered(
+        "herd_ranking", inputs, lambda: practice.ranking(farm.events), "Ranking the herds"
     )
-    names, saved = list(herds.index), current_farm().settings.open_herd
-    # Each page keeps its own herd open, so that two browsers can look at two. An upload moves it.
-    opened = remembered("open_herd", (farm.tests, len(farm.imports)), lambda: [saved])
-    start = names.index(opened[0]) if opened[0] in names else 0
-    with st.expander(
-        f"{len(herds)} herds, the highest share of red cows first. Tick one to open it.",
-        expanded=True,
-    ):
-        key = f"herds_{id(herds)}"
-        row = pick_row(
-            _listing(herds), 5, "The herds at their latest tests", key, start, _formats()
+
+
+def herds_in_order(farm: Farm) -> list[str]:
+    """The worst first, and last those that have only events."""
+    ranking = ranking_of(farm)
+    return list(dict.fromkeys([*([] if ranking is None else ranking.index), *farm.all_herds]))
+
+
+def _opened(farm: Farm) -> list[str | None]:
+    """This page's own, so that two browsers can look at two herds. An upload moves it."""
+    uploads = farm.imports[-1].number if farm.imports else 0
+    return remembered("open_herd", (farm.tests, uploads), lambda: [farm.settings.open_herd])
+
+
+def open_herd(farm: Farm) -> str:
+    opened, herds = _opened(farm), herds_in_order(farm)
+    if opened[0] not in herds:
+        opened[0] = next(iter(herds), "")
+    return str(opened[0])
+
+
+def herds_button(farm: Farm) -> None:
+    if farm.all_herds[1:]:
+        label = f"{len(farm.all_herds):,} herds"
+        st.button(
+            label,
+            icon=":material/leaderboard:",
+            type="primary",
+            on_click=open_window,
+            args=(OpenRanking(),),
         )
-    herd = opened[0] = names[row]
-    if row != start:
+
+
+def show_ranking(farm: Farm) -> None:
+    show_window(
+        OpenRanking,
+        lambda _: "Your herds, the worst first",
+        lambda _: _ranking(farm),
+        width="large",
+    )
+
+
+def _ranking(farm: Farm) -> None:
+    herds, ranking = herds_in_order(farm), ranking_of(farm)
+
+    def choose() -> None:
+        _opened(farm)[0] = herd = herds[st.session_state["herd_clicked"].row]
         change_settings(open_herd=herd)
-    st.header(f"Herd {inert(herd) or 'without a name'}", anchor=False)
-    return str(herd)
+        close_window()
+        st.rerun()
+
+    limit = cells(current_farm().settings.targets.limit)
+    st.caption(f"By the share of tests at {limit} or more over 12 months. Tap a herd to open it.")
+    listing = pd.DataFrame({"Herd": [herd or "No name" for herd in herds]})
+    if ranking is not None:
+        listing = listing.join(_figures(ranking.reindex(herds).reset_index(drop=True)))
+    button = st.column_config.ButtonColumn(on_click=choose, key="herd_clicked", pinned=True)
+    show_table(listing, 12, "The herds over 12 months", column_config=_formats() | {"Herd": button})
 
 
-def _ranked(farm: Farm, bands: Bands) -> pd.DataFrame:
-    """Herds that have only events come last."""
-    ranked = rank_herds(farm.tests, bands, farm.events).rename(index=str)
-    return ranked.reindex([*ranked.index, *(h for h in farm.all_herds if h not in farm.herds)])
-
-
-def _listing(herds: pd.DataFrame) -> pd.DataFrame:
-    """Rates are numbers, with their n/N beside them, so that a click on a heading sorts them."""
-    columns = {"Herd": [name or "No name" for name in herds.index]}
-    for name, heading in RATES.items():
-        cases, among = herds[name], herds[f"{name}_of"]
-        columns[heading] = 100 * cases / among.where(among > 0)
-        columns[f"{heading} cows"], columns[f"{heading} out of"] = cases, among
+def _figures(ranking: pd.DataFrame) -> pd.DataFrame:
+    """Rates are numbers, so that a click on a heading sorts them."""
+    problems = {figure: words.problem.capitalize() for figure, words in FIGURE_WORDS.items()}
     return pd.DataFrame(
-        columns | {TANK: herds["tank"].round(), "Latest test": herds["date"].dt.date}
+        {
+            FIGURE_NAMES["high"]: 100 * ranking["high"],
+            "Change": 100 * ranking["change"],
+            "Main problem": ranking["problem"]
+            .map(problems)
+            .astype(str)
+            .fillna("None that is clear")
+            .where(ranking["tests"].notna()),
+            "High": ranking["high_tests"],
+            "Out of": ranking["tests"],
+            "Latest test": ranking["date"],
+        }
     )
 
 
 def _formats() -> dict[str, Any]:
-    number = st.column_config.NumberColumn
-    formats = {TANK: number(format="%,d")}
-    for heading in RATES.values():
-        formats[heading] = number(format="%.0f%%")
-        formats[f"{heading} cows"] = number("cows", width=55)
-        formats[f"{heading} out of"] = number("out of", width=60)
-    return formats
+    column = st.column_config
+    return {
+        FIGURE_NAMES["high"]: column.ProgressColumn(
+            format="%.0f%%", min_value=0, max_value=60, color="red"
+        ),
+        "Change": column.NumberColumn("Change on the year before", format="%+.0f points"),
+        **dict.fromkeys(["High", "Out of"], column.NumberColumn(format="%,d")),
+        "Latest test": column.DateColumn(format="D MMM YYYY"),
+    }

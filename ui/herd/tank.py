@@ -1,110 +1,138 @@
-"""The tank: where it stands, who drives it, and what withholding would do."""
+"""The tank: where it stands, what it is worth, and whom to withhold."""
 
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.herd.review import Review
-from core.herd.tank import in_tank, least_to_withhold, tank_scc
-from core.report.herd_words import (
-    NEEDS_MILK,
-    tank_in_words,
-)
-from core.report.lists import headed
+from core.farm.settings import Ticks
+from core.farm.store import FarmStore
+from core.herd.tank import in_tank
+from core.report import tank_words as words
+from core.report.lists import tank_list
+from core.report.month import Month
 from core.scc.bands import Band
-from core.units import cells, counted
+from core.units import counted
 
-from ..charts import BAND_COLOURS, BLUE, SCC_UNIT, show_chart
+from ..charts import BAND_COLOURS, BLUE, GREY, SCC_UNIT, show_chart
 from ..events.cow_lists import cow_list
+from ..farm.changing import change
+from ..farm.on_show import change_example
+from ..settings.drawer import Section, settings_button
+from ..tables import plain_table
+from ..text import inert
 from ..work import remembered
-from .settings import ask_tank_limit, current_settings
 
-TOP_COWS = 10
+TESTS_IN_CHART = 24
 
 
-def show_tank(review: Review) -> None:
+def show_tank(month: Month) -> None:
+    review, prices = month.review, month.settings.prices
     if not review.has_milk:
-        st.info(NEEDS_MILK)
+        st.info(words.no_tank_in_words(month))
         return
-    limit = current_settings().tank_limit
-    cows = in_tank(review.cows).sort_values("tank_share", ascending=False)
-    standing, chart = st.columns(2)
+    now, next_test = words.tank_in_words(month)
+    st.header(now, anchor=False)
+    standing, chart = st.columns([2, 3], gap="medium")
     with standing:
-        now, next_test = tank_in_words(review, limit)
-        st.markdown(f"**{now}**\n\n{next_test}")
-        st.caption(
-            f"From the {len(cows):,} of {counted(len(review.cows), 'cow')} with a count and a "
-            f"yield, "
-            "as if all of their milk went in. The dairy's own figure will differ."
-        )
-        ask_tank_limit()
+        st.markdown(f"{next_test} {words.mean_in_words(month)}")
+        if prices:
+            st.markdown(f"**{words.worth_in_words(month)}**")
+            plain_table(words.band_table(month, prices), "Each band's chance and worth")
+        label = "Change the limit or prices" if prices else "Add your buyer's prices"
+        settings_button(label, Section.MONEY)
     with chart:
-        _without_top_cows(cows, limit)
-    _withholding(review, cows, limit)
+        _history(month)
+        st.caption(
+            f"From the {len(in_tank(review.cows)):,} of {counted(len(review.cows), 'cow')} with a "
+            "count "
+            "and a yield, as if all of their milk went in. The dairy's own figure will differ. "
+            "Money is in your own currency."
+        )
+    _withholding(month)
 
 
-def _without_top_cows(cows: pd.DataFrame, limit: float) -> None:
-    numbers = list(range(min(TOP_COWS + 1, len(cows))))
-    tanks = [tank_scc(cows.iloc[number:]) for number in numbers]
-    show_chart(
-        [
-            go.Bar(
-                x=numbers,
-                y=tanks,
-                name="Tank",
-                marker_color=BLUE,
-                texttemplate="%{y:,.0f}",
-                textangle=0,
-            ),
+def _history(month: Month) -> None:
+    history, limit = month.review.counts.tank_history.tail(TESTS_IN_CHART), month.tank_limit
+    line = {
+        "x": history.index,
+        "hovertemplate": f"%{{x|%d %b %Y}}: %{{y:,.0f}} {SCC_UNIT}<extra></extra>",
+    }
+    traces = [
+        go.Scatter(
+            y=history["tank"],
+            name="Each test",
+            mode="lines+markers",
+            line={"color": GREY, "width": 1},
+            **line,
+        ),
+        go.Scatter(
+            y=history["mean"],
+            name="Three-month geometric mean",
+            mode="lines",
+            line={"color": BLUE, "width": 3},
+            **line,
+        ),
+    ]
+    if limit:
+        dashed = {"color": BAND_COLOURS[Band.RED], "dash": "dash"}
+        traces.append(
             go.Scatter(
-                x=[-0.5, numbers[-1] + 0.5],
-                y=[limit] * 2,
-                name="Your limit",
-                mode="lines",
-                line={"color": BAND_COLOURS[Band.RED], "dash": "dash"},
-            ),
-        ],
-        "The tank without the cows that add the most cells",
-        height=260,
-        xaxis={"title": "Without this many of the top cows", "dtick": 1},
-        yaxis_title=SCC_UNIT,
+                y=[limit] * len(history), name="Your limit", mode="lines", line=dashed, **line
+            )
+        )
+    show_chart(
+        traces,
+        "The tank at each test",
+        height=270,
+        yaxis={"title": SCC_UNIT, "rangemode": "tozero"},
     )
 
 
-def _withholding(review: Review, cows: pd.DataFrame, limit: float) -> None:
-    st.header("What if I withhold some cows?", anchor=False)
-    least = remembered("least_milk", (review, limit), lambda: least_to_withhold(cows, limit))
-    if least is None:
-        st.markdown(
-            "Every cow is at or over the limit, so withholding cannot bring the tank under it."
-        )
-    elif len(least):
-        st.markdown(
-            f"The least milk that gets you under the limit is "
-            f"**{cows.loc[least, 'milk'].sum():,.0f} kg a "
-            f"day**, from {counted(len(least), 'cow')}. They are ticked to start with."
-        )
-    suggested = [] if least is None else cows.index.get_indexer(least).tolist()
-    # The table forgets its ticks when it is off screen.
-    rows = remembered("withheld", (review, limit), lambda: suggested)
-    outcome = st.container()
-    ticked = cow_list(
-        headed(cows, ["cow", "tank_share", "scc", "milk", "status", "forecast"]),
+def _withholding(month: Month) -> None:
+    review = month.review
+    st.header("Withholding", anchor=False)
+    said = words.withholding_in_words(month)
+    st.markdown("\n\n".join(map(inert, said)) or "Tick cows to see the tank without them.")
+    # The rows keep their places while she ticks, or they would move from under her finger.
+    suggested = tuple(month.suggested.cows) if month.suggested else ()
+    view = (review, month.display, suggested, st.session_state.get("ticks_reset", 0))
+    listing = remembered("tank_list", view, lambda: tank_list(month))
+    tags = listing["Cow"].tolist()
+    ticked = set(review.cows.loc[month.ticked.cows, "cow"]) if month.ticked else set()
+    key = f"withheld_{id(listing)}"
+
+    def save() -> None:
+        _save(month, month.ticks_for([tags[row] for row in st.session_state[key].selection.rows]))
+
+    cow_list(
+        listing,
         review.diary,
         "Cows by their share of the tank's cells",
-        on_select="rerun",
-        selection_default={"selection": {"rows": list(rows)}},
-        key=f"withheld_{id(review)}_{limit}",
+        most=len(listing),
+        on_select=save,
+        selection_default={
+            "selection": {"rows": [row for row, tag in enumerate(tags) if tag in ticked]}
+        },
+        key=key,
     )
-    st.caption(f"Counts are in {SCC_UNIT}.")
-    rows[:] = ticked.selection.rows
-    withheld = cows.iloc[rows]
-    if 0 < len(withheld) < len(cows):
-        outcome.info(
-            f"Without {counted(len(withheld), 'ticked cow')} the tank is "
-            f"**{cells(round(tank_scc(cows.drop(withheld.index))))}**. "
-            f"You give up **{withheld['milk'].sum():,.0f} kg a day**, "
-            f"{withheld['milk'].sum() / cows['milk'].sum():.1%} of the milk."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f"{month.display.counts_note} Your ticks are kept until the next test.", width="stretch"
         )
+        if month.has_own_ticks:
+            st.button("Back to the suggestion", on_click=_forget_ticks, args=(month,))
+
+
+def _forget_ticks(month: Month) -> None:
+    _save(month, None)
+    st.session_state["ticks_reset"] = st.session_state.get("ticks_reset", 0) + 1
+
+
+def _save(month: Month, ticks: Ticks | None) -> None:
+    def keep(store: FarmStore) -> None:
+        by_herd = {**store.farm().settings.ticks, month.review.herd: ticks}
+        store.change_settings(ticks={herd: own for herd, own in by_herd.items() if own})
+
+    if month.is_simulated:
+        change_example(keep)
     else:
-        outcome.markdown("Tick some of the cows to see the tank without them.")
+        change(keep)()

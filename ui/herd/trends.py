@@ -1,125 +1,77 @@
-"""The herd's figures now and over twelve months."""
+"""What is wrong with the herd: the diagnosis, and each figure against its target."""
 
-import numpy as np
-import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
-from core.herd.review import Review
-from core.herd.status import Status
-from core.report.figure_words import figure_table
-from core.report.herd_words import (
-    calvings_in_words,
-    loss_in_words,
-    origin_in_words,
-    red_in_words,
-    splits_in_words,
-)
-from core.scc.bands import Band
+from core.herd.verdicts import Verdict
+from core.report import figure_words
+from core.report.herd_words import calvings_in_words, red_in_words, splits_in_words
+from core.report.month import Month
+from core.report.tank_words import loss_in_words
+from core.report.trend_charts import Chart, trend_charts
 
-from ..charts import BAND_COLOURS, BLUE, GREY, chart_text, scc_axis, show_chart
-from ..visit import lasting
-from .settings import ask_milk_price, current_settings
+from ..events.log import show_case_figures
+from ..settings.drawer import Section, settings_button
+from ..tables import plain_table
 
-MOST_HEALTHY_POINTS = 400
-QUADRANTS = {
-    Status.HEALTHY: (BAND_COLOURS[Band.GREEN], "circle"),
-    Status.NEW: ("#D9822B", "triangle-up"),
-    Status.CHRONIC: (BAND_COLOURS[Band.RED], "square"),
-    Status.CURED: (BLUE, "triangle-down"),
+BADGES = {
+    Verdict.WORSE: ":red-badge[■ {}]",
+    Verdict.NEAR: ":orange-badge[▲ {}]",
+    Verdict.BETTER: ":green-badge[● {}]",
+    Verdict.TOO_FEW: ":gray-badge[○ {}]",
 }
 
 
-def show_trends(review: Review) -> None:
-    if origin := origin_in_words(review):
-        st.markdown(f"**{origin}**")
-    latest = figure_table(review)
-    shown = {"name": "Figure", "rate": "Your herd", "reference": "Reference"}
-    left, right = st.columns(2)
-    with left:
-        st.table(
-            latest[list(shown)].rename(columns=shown),
-            hide_index=True,
-            alt="The herd's figures at the latest test",
+def show_trends(month: Month) -> None:
+    review, (headline, grounds) = month.review, figure_words.diagnosis(month)
+    st.header(headline, anchor=False)
+    worst = month.verdicts.index[month.verdicts["verdict"] == Verdict.WORSE][:1]
+    st.markdown(" ".join([grounds, *(f"**{figure_words.checks_in_words(f)}**" for f in worst)]))
+    with st.grid(3, min_column_width=290):
+        for chart in trend_charts(month):
+            _card(chart)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notes = [
+            figure_words.targets_in_words(month),
+            calvings_in_words(review),
+            loss_in_words(month),
+        ]
+        st.caption(" ".join(["The dashed line is the target.", *notes]), width="stretch")
+        settings_button("Change the targets", Section.TARGETS)
+    if standing := figure_words.standing_in_words(month):
+        st.header("Among your other herds", anchor=False)
+        st.markdown(standing)
+        plain_table(figure_words.standing_table(month), "This herd's place among the others")
+    st.header("Cases and cultures", anchor=False)
+    show_case_figures(review.case_figures, month.verdicts)
+    _where_the_red_cows_are(month)
+
+
+def _card(chart: Chart) -> None:
+    with st.container(border=True, gap="xsmall", height="stretch"):
+        badge = BADGES[chart.verdict].format(chart.verdict_words) if chart.verdict else ""
+        rule = figure_words.FIGURE_WORDS[chart.figure].rule if chart.figure else None
+        st.markdown(
+            f"**{chart.title}** {badge}  \n:small[{chart.summary}]",
+            help=rule and f"Counted as: {rule}.",
         )
-        st.caption(f"High is {red_in_words(review.bands)}. " + calvings_in_words(review))
-    with right:
-        names = latest["name"].to_dict()
-        figure = st.selectbox("Twelve months of", names, 1, names.__getitem__, **lasting("trend"))
-        _twelve_months(review.trends[review.trends["figure"] == figure], names[figure])
-        st.caption(
-            f"Counted as: {latest.at[figure, 'rule']}. Reference: {latest.at[figure, 'reference']}."
-        )
-    left, right = st.columns(2)
-    with left:
-        st.markdown("**Each cow's last test against this one**")
-        _quadrants(review)
-    with right:
-        for split in splits_in_words(review):
-            st.table(split, hide_index=True, alt=f"High cows by {split.columns[0].lower()}")
-        st.markdown(loss_in_words(review, current_settings().milk_price))
-        ask_milk_price()
+        st.image(chart.svg, width="stretch", alt=f"{chart.title} over twelve months")
+        if chart.figure and chart.verdict == Verdict.WORSE:
+            st.caption(figure_words.checks_in_words(chart.figure))
 
 
-def _twelve_months(trend: pd.DataFrame, name: str) -> None:
-    if trend["share"].isna().all():
-        st.info("These records have nothing to count for this figure yet.")
-        return
-    counts = [f"{n:,}/{total:,}" for n, total in zip(trend["n"], trend["N"], strict=True)]
-    line = go.Scatter(
-        x=trend["date"],
-        y=trend["share"],
-        text=counts,
-        mode="lines+markers+text",
-        textposition="top center",
-        textfont_size=10,
-        line_color=BLUE,
-        cliponaxis=False,
-        hovertemplate="%{x|%d %b %Y}: %{y:.0%} (%{text})<extra></extra>",
-    )
-    show_chart(
-        [line],
-        f"{name} at each test",
-        height=250,
-        yaxis={"tickformat": ".0%", "range": [0, 1.2 * trend["share"].max() + 0.01]},
-    )
-
-
-def _quadrants(review: Review) -> None:
-    cows = review.cows.dropna(subset=["scc", "previous_scc"])
-    if cows.empty:
-        st.info("This needs two tests of the same cows.")
-        return
-    traces = []
-    for status, (colour, symbol) in QUADRANTS.items():
-        group = cows[cows["status"] == status]
-        name = f"{status.capitalize()}: {len(group):,}"
-        if status == Status.HEALTHY:  # A solid cloud says no more than a sample, and draws slowly.
-            group = group.iloc[:: 1 + len(group) // MOST_HEALTHY_POINTS]
-        traces.append(
-            go.Scatter(
-                x=group["previous_scc"],
-                y=group["scc"],
-                text=[chart_text(tag) for tag in group["cow"]],
-                name=name,
-                mode="markers",
-                marker={"color": colour, "symbol": symbol, "size": 8 if len(cows) < 500 else 4},
-                hovertemplate="Cow %{text}: %{x:,.0f}, then %{y:,.0f}<extra></extra>",
-            )
-        )
-    red, axis = (
-        review.bands.red,
-        {"range": np.log10([2, 15_000]), "tickvals": [10, 50, 200, 1000, 5000]},
-    )
-    line = {"type": "line", "line": {"color": GREY, "dash": "dot"}}
-    show_chart(
-        traces,
-        "Each cow's previous count against her current one, in four quadrants",
-        height=420,
-        xaxis=scc_axis("Last test") | axis,
-        yaxis=scc_axis("This test") | axis,
-        shapes=[
-            line | {"x0": red, "x1": red, "y0": 2, "y1": 15_000},
-            line | {"y0": red, "y1": red, "x0": 2, "x1": 15_000},
-        ],
-    )
+def _where_the_red_cows_are(month: Month) -> None:
+    if splits := splits_in_words(month.review):
+        st.header("Where the red cows are", anchor=False)
+        with st.grid(3, min_column_width=240):
+            for split in splits:
+                plain_table(split, f"Red cows by {split.columns[0].lower()}")
+    with st.expander("Every figure at the latest test"):
+        shown = {
+            "name": "Figure",
+            "rate": "Your herd",
+            "rule": "Counted as",
+            "reference": "Reference",
+        }
+        latest = figure_words.figure_table(month)[list(shown)].rename(columns=shown)
+        plain_table(latest.loc[:, (latest != "").any()], "The herd's figures at the latest test")
+        st.caption(f"Here, high is {red_in_words(month.review.bands)}.")

@@ -22,12 +22,6 @@ from .form import fill_example
 CODE_COLOURS = dict(zip(CODES, BAND_COLOURS.values(), strict=False))
 BOXES = {"I": st.success, "II": st.warning, "III": st.error}
 RULES_SHOWN = 2
-STAYS_IN_VIEW = """
-div:has(> .st-key-code_line) {
-  position: sticky; top: 3.75rem; z-index: 9; backdrop-filter: blur(40px)
-}
-.st-key-code_line strong { font-size: 1.15rem; line-height: 1.3 }
-"""
 
 
 def show_answer(entry: pd.DataFrame, model: CodeModel, top: DeltaGenerator) -> None:
@@ -53,12 +47,6 @@ def show_answer(entry: pd.DataFrame, model: CodeModel, top: DeltaGenerator) -> N
                 _probabilities(coded, model)
                 _curve(entry, model)
                 _rules(entry, model)
-
-
-def code_line() -> DeltaGenerator:
-    """A place for the code that stays in view while the form is scrolled."""
-    st.html(f"<style>{STAYS_IN_VIEW}</style>")
-    return st.container(key="code_line")
 
 
 def _probabilities(coded: pd.Series, model: CodeModel) -> None:

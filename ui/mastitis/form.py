@@ -9,18 +9,19 @@ import streamlit as st
 from core.mastitis.model import CodeModel
 from core.mastitis.typed import doubtful_counts, typed_entries
 from core.records.event_fields import Paddle
+from core.report.display import Display
 from core.report.mastitis.names import input_label
 from core.units import cells
 
 from ..charts import SCC_UNIT
 from ..text import inert
-from ..visit import current_visit, kept, lasting
+from ..visit import current_farm, current_visit, kept, lasting
 
 PROMPTS = {
     "scc": f"SCC ({SCC_UNIT})",
     "previous_scc": "Last SCC (thousands)",
-    "milk": "Milk today (kg)",
-    "usual_milk": "Usual milk (kg a day)",
+    "milk": "Milk today ({})",
+    "usual_milk": "Usual milk ({} a day)",
     "dim": "Days in milk",
     "parity": "Lactation number",
     "fat": "Fat (%)",
@@ -35,7 +36,7 @@ SIGNS = {
 }
 PADDLE = {result.capitalize(): int(result != Paddle.NEGATIVE) for result in Paddle}
 EXAMPLE = {"scc": 950.0, "previous_scc": 90.0, "milk": 24.0, "usual_milk": 33.0, "dim": 80.0}
-PREFIX = "entry_"
+PREFIX, YIELDS = "entry_", ["milk", "usual_milk"]
 
 
 def number_fields(model: CodeModel) -> list[str]:
@@ -44,7 +45,16 @@ def number_fields(model: CodeModel) -> list[str]:
 
 
 def prompt(name: str) -> str:
-    return PROMPTS.get(name, input_label(name))
+    return PROMPTS[name].format(_display().milk_symbol) if name in PROMPTS else input_label(name)
+
+
+def _display() -> Display:
+    return Display.of(current_farm().settings)
+
+
+def in_kg(typed: pd.DataFrame) -> pd.DataFrame:
+    """Yields are typed in the user's own unit."""
+    return typed.assign(**typed.filter(YIELDS).astype(float) * _display().kg_per_unit)
 
 
 def ask_about_cow(model: CodeModel) -> pd.DataFrame:
@@ -61,7 +71,7 @@ def ask_about_cow(model: CodeModel) -> pd.DataFrame:
     with st.container(horizontal=True):
         typed |= {name: _number(name, "Unknown", width=150) for name in number_fields(model)[1:]}
     _query(typed, "previous_scc")
-    return typed_entries(pd.DataFrame([typed]), confirmed=True).assign(cow="")
+    return typed_entries(in_kg(pd.DataFrame([typed])), confirmed=True).assign(cow="")
 
 
 def filled_in() -> dict[str, Any]:
@@ -77,22 +87,24 @@ def fill(values: Mapping[str, Any]) -> None:
             old = st.session_state.get(key, choices.get(str(key)))
             blank = type(old)() if isinstance(old, bool | list) else None
             st.session_state[key] = choices[str(key)] = blank
+    per_unit = _display().kg_per_unit
+    values = {n: round(v / per_unit, 1) if n in YIELDS else v for n, v in values.items()}
     st.session_state.update({PREFIX + name: value for name, value in values.items()})
     filled_in().clear()
     filled_in().update(values)
 
 
 def fill_example() -> None:
-    fill(EXAMPLE)
+    fill(EXAMPLE | {"is_example": True})
 
 
 def _leave_example() -> None:
     """Another count is another cow, who must not inherit the example's yield."""
-    if filled_in() == EXAMPLE:
-        filled_in().clear()
-        for name, value in EXAMPLE.items():
-            if st.session_state.get(PREFIX + name) == value:
+    if "is_example" in filled_in():
+        for name in EXAMPLE.keys() - {"scc"}:
+            if st.session_state.get(PREFIX + name) == filled_in()[name]:
                 st.session_state[PREFIX + name] = None
+        filled_in().clear()
 
 
 def _query(typed: dict[str, float | None], name: str) -> None:
@@ -122,7 +134,7 @@ def _query(typed: dict[str, float | None], name: str) -> None:
 
 def _number(name: str, placeholder: str, **options: Any) -> float | None:  # noqa: ANN401
     return st.number_input(
-        PROMPTS.get(name) or inert(prompt(name)),
+        prompt(name) if name in PROMPTS else inert(prompt(name)),
         value=None,
         step=1.0,
         format="%g",

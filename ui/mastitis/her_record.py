@@ -10,7 +10,7 @@ from core.farm.farm import Farm
 from core.mastitis.entries import latest_entries
 from core.mastitis.recorded import RECORDED, SIGN_OF_GRADE, implied_grade, recorded_signs
 from core.records.event_fields import EVENT_LABELS, EventKind
-from core.records.events.diary import Presence
+from core.records.events.diary import Cow, Presence
 from core.records.values.sign_cells import ABSENT, PRESENT
 from core.records.values.tags import tag_key
 from core.report.event_words import GRADE_WORDS, day_in_words
@@ -23,8 +23,6 @@ from ..work import remembered
 from .form import PREFIX, PROMPTS, fill, filled_in
 
 PICKED = "picked_for_form"
-Cow = tuple[str, str]
-"""Her herd and her tag."""
 
 
 def pick_cow() -> Cow | None:
@@ -53,7 +51,7 @@ def _cows(farm: Farm) -> dict[str, Cow]:
     here = animals[animals["presence"] != Presence.GONE]
     cows = sorted(zip(here["herd"].tolist(), here["cow"].tolist(), strict=True))
     several = len(farm.all_herds) > 1
-    return {f"{cow} ({herd})" if several and herd else cow: (herd, cow) for herd, cow in cows}
+    return {f"{cow} ({herd})" if several and herd else cow: Cow(herd, cow) for herd, cow in cows}
 
 
 def _cow(label: str | None, cows: dict[str, Cow], farm: Farm) -> Cow | None:
@@ -63,8 +61,10 @@ def _cow(label: str | None, cows: dict[str, Cow], farm: Farm) -> Cow | None:
         return cows[label]
     opened = farm.settings.open_herd
     herd = opened if opened in farm.all_herds else next(iter(farm.all_herds), "")
-    alike = (cow for cow in cows.values() if cow[0] == herd and tag_key(cow[1]) == tag_key(label))
-    return next(alike, (herd or "", label.strip()))
+    alike = (
+        cow for cow in cows.values() if cow.herd == herd and tag_key(cow.tag) == tag_key(label)
+    )
+    return next(alike, Cow(herd or "", label.strip()))
 
 
 def _fill_in(farm: Farm, cow: Cow | None) -> None:
@@ -75,10 +75,9 @@ def _fill_in(farm: Farm, cow: Cow | None) -> None:
 
 
 def _record_of(farm: Farm, cow: Cow) -> dict[str, Any]:
-    animals = farm.diary.animals.sort_values("last_seen")
-    hers = animals[(animals["herd"] == cow[0]) & (animals["cow"] == cow[1])].tail(1)
+    hers = farm.diary.animals[farm.diary.animals.index == farm.diary.holder_of(*cow)]
     entries = remembered("latest_entries", (farm.tests,), lambda: latest_entries(farm.tests))
-    is_hers = (entries["herd"] == cow[0]) & (entries["cow"] == cow[1])
+    is_hers = (entries["herd"] == cow.herd) & (entries["cow"] == cow.tag)
     tested = entries[is_hers & (hers["presence"] == Presence.TESTED).any()]
     signs = recorded_signs(farm.diary, today()).reindex(hers.index)
     levels = pd.concat([signs, tested]).reindex(columns=RECORDED).astype(float).max()
@@ -138,7 +137,7 @@ def _save(cow: Cow, news: list[dict[str, Any]]) -> None:
     if not news:
         st.info("There is no new sign, paddle test or treatment to save. Counts come from files.")
         return
-    events = pd.DataFrame(news).explode("quarter").assign(herd=cow[0], cow=cow[1], date=today())
+    events = pd.DataFrame(news).explode("quarter").assign(herd=cow.herd, cow=cow.tag, date=today())
     try:
         save(events, in_example=False)
     except InputError as error:

@@ -18,7 +18,7 @@ from core.report.mastitis.steps import HEADLINES
 from core.units import counted
 
 from ..downloads import download
-from ..events.cow_lists import record_column, with_record_button
+from ..events.cow_lists import button_columns, with_buttons
 from ..farm.on_show import farm_on_show, showing_example
 from ..intake import Batch, Intake
 from ..questions import show_problem
@@ -153,11 +153,11 @@ def _show_list(coded: pd.DataFrame, can_record: bool) -> None:
     columns = ["cow", "code", *filter(known.get, known), "next_step", "why", *shares]
     listing = coded.assign(**shares)[columns]
     st.dataframe(
-        with_record_button(listing) if can_record else listing,
+        with_buttons(listing.rename(columns={"cow": "Cow"})) if can_record else listing,
         hide_index=True,
         placeholder="",
         column_config={
-            **(record_column("record in codes", coded) if can_record else {}),
+            **(button_columns("codes", coded, showing_example()) if can_record else {}),
             "herd": "Herd",
             "test_date": st.column_config.DateColumn("Date", format="D MMM YYYY"),
             "cow": "Cow",

@@ -10,7 +10,7 @@ from core.records.fields import LABELS
 from ..tables import lasting_table
 from ..text import inert
 from ..visit import lasting
-from .form import PADDLE, SIGNS, number_fields, prompt
+from .form import PADDLE, SIGNS, in_kg, number_fields, prompt
 
 BLANK_ROWS = 5
 TICKS = list(SIGNS)
@@ -22,7 +22,7 @@ def ask_about_cows(model: CodeModel) -> pd.DataFrame:
     used = rows.drop(columns=TICKS).notna().any(axis=1) | rows[TICKS].eq(True).any(axis=1)
     names = rows["cow"].fillna(pd.Series(rows.index + 1).map("Row {}".format))
     rows = rows.assign(cow=names, cmt=rows["cmt"].map(PADDLE))[used]
-    return typed_entries(rows, confirmed=_confirm_counts(rows))
+    return typed_entries(in_kg(rows), confirmed=_confirm_counts(rows))
 
 
 def _edit(numbers: list[str]) -> pd.DataFrame:

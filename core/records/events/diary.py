@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -29,6 +30,15 @@ class Presence(StrEnum):
     UNTESTED = auto()
     DRY = auto()
     GONE = auto()
+
+
+class Cow(NamedTuple):
+    """An animal by name. Unlike her holder number, this outlasts a change to the records."""
+
+    herd: str
+    tag: str
+    seen: pd.Timestamp | None = None
+    """Her `last_seen`, which tells her from others that have had the tag. None for the latest."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +160,14 @@ class Diary:
     @cached_property
     def _tag_keys(self) -> pd.Series:
         return self.animals["cow"].map(tag_key).astype(str)
+
+    def holder_of(self, herd: str, tag: str, seen: pd.Timestamp | None = None) -> int | None:
+        """For a `Cow`."""
+        animals = self.animals
+        dates = animals["last_seen"][(animals["herd"] == herd) & (animals["cow"] == tag)]
+        if dates.empty:
+            return None
+        return int(dates.idxmax() if seen is None else (dates - seen).abs().idxmin())
 
     def presence_at(self, rows: Ints) -> np.ndarray:
         """Where the animals of these rows of the tests are now."""

@@ -26,24 +26,23 @@ def choose_bands() -> None:
     preset = next((name for name, limits in PRESETS.items() if limits == bands), OWN)
     # Her own limits start as the standard ones, and must not snap back to that name.
     name = OWN if preset == "standard" and choices.get("own_limits") else preset
-    with st.popover("Traffic lights", icon=":material/traffic:"):
-        setting = saved_setting("bands", name, _choose)
-        st.radio("Limits", NAMES, format_func=NAMES.__getitem__, captions=CAPTIONS, **setting)
-        if name != OWN:
-            return
-        _ask_limits("cows", (bands.amber, bands.red))
-        st.toggle(
-            "Other limits in the first lactation",
-            **saved_setting(
-                "heifers",
-                bool(bands.heifers),
-                lambda on: _save("heifers", HEIFER_LIMITS if on else None),
-            ),
-        )
-        if bands.heifers:
-            _ask_limits("heifers", bands.heifers)
-        if error := st.session_state.pop("bands_error", None):
-            st.error(f"{error} Your limits are unchanged.")
+    setting = saved_setting("bands", name, _choose)
+    st.radio("Limits", NAMES, format_func=NAMES.__getitem__, captions=CAPTIONS, **setting)
+    if name != OWN:
+        return
+    _ask_limits("cows", (bands.amber, bands.red))
+    st.toggle(
+        "Other limits in the first lactation",
+        **saved_setting(
+            "heifers",
+            bool(bands.heifers),
+            lambda on: _save("heifers", HEIFER_LIMITS if on else None),
+        ),
+    )
+    if bands.heifers:
+        _ask_limits("heifers", bands.heifers)
+    if error := st.session_state.pop("bands_error", None):
+        st.error(f"{error} Your limits are unchanged.")
 
 
 def _choose(name: str) -> None:

@@ -1,0 +1,20 @@
+"""The slim top that every page shares."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.assets import ASSETS
+
+from .farm.status import saved_in_words
+
+
+def show_header(title: str, *facts: str, is_example: bool = False) -> DeltaGenerator:
+    """Both are Markdown. Returns the place for the page's buttons."""
+    st.html(ASSETS / "pages.css")
+    with st.container(horizontal=True, vertical_alignment="center", key="header"):
+        with st.container(gap=None, key="heading"):
+            st.title(title, anchor=False)
+            st.caption(
+                " · ".join([*facts, "Simulated, not saved" if is_example else saved_in_words()])
+            )
+        return st.container(horizontal=True, width="content", gap="xsmall", key="actions")
