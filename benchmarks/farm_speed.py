@@ -82,7 +82,8 @@ def recording(page: Page) -> dict[str, float]:
     took = {"Page: record an event from her card": until(page, aureus, f"{today} Culture")}
     until(page, tab(page, "What to do?"), "Paddle-test:")
     box = page.get_by_test_id("stDataFrame").first.bounding_box()
-    page.mouse.click(box["x"] + 95, box["y"] + 88)
+    page.mouse.move(box["x"] + 95, box["y"] + 52)
+    page.mouse.click(box["x"] + 95, box["y"] + 52)
     page.get_by_role("radio", name="Treatment").click()
     page.wait_for_timeout(1000)
     save = partial(page.get_by_role("button", name="Save", exact=True).dispatch_event, "click")

@@ -41,9 +41,13 @@ class CaseFigures:
 def case_figures(diary: Diary, tests: pd.DataFrame | None) -> CaseFigures:
     """For one herd. `tests` are the diary's own `with_status`, if it has any."""
     end = diary.herds["as_of"].max()
+    if diary.log.empty:
+        return CaseFigures(None, None, None, None, pd.Series(dtype=int), end - YEAR)
     year_began, cases = end - YEAR, diary.cases
     recent = cases["date"] > year_began
-    organisms = _organisms(diary.events[diary.events["date"] > year_began])
+    organisms = _organisms(
+        diary.events.loc[diary.events["date"] > year_began, ["growth", "result"]]
+    )
     low_again = _low_after_treatment(diary, tests, year_began)
     if not recent.any():
         return CaseFigures(None, None, None, low_again, organisms, year_began)
@@ -64,7 +68,7 @@ def case_figures(diary: Diary, tests: pd.DataFrame | None) -> CaseFigures:
 
 
 def _cow_years(tests: pd.DataFrame, since: pd.Timestamp, end: pd.Timestamp) -> float:
-    by_test = tests[tests["stands"]].groupby("herd_test")["test_date"].agg(["size", "max"])
+    by_test = tests["test_date"][tests["stands"]].groupby(tests["herd_test"]).agg(["size", "max"])
     sizes = by_test["size"][by_test["max"] >= min(since, by_test["max"].max())]
     return float(sizes.mean() * ((end - since) / YEAR)) if end - since >= SHORTEST_RECORD else 0
 
@@ -88,14 +92,17 @@ def _organisms(events: pd.DataFrame) -> pd.Series:
 def _low_after_treatment(
     diary: Diary, tests: pd.DataFrame | None, year_began: pd.Timestamp
 ) -> Rate | None:
-    doses = diary.events[diary.events["treats"] & (diary.events["event"] != EventKind.DRY_OFF)]
+    treated = diary.events["treats"] & (diary.events["event"] != EventKind.DRY_OFF)
+    doses = diary.events.loc[treated, ["holder", "lactation", "date"]]
     goes_on = -doses.groupby("holder")["date"].diff(-1) <= SAME_COURSE
     courses = doses[~goes_on & (doses["date"] > year_began)]
     if courses.empty or tests is None:
         return None if courses.empty else Rate(0, 0)
-    counts = tests[tests["lactation"].isin(courses["lactation"]) & tests["scc"].notna()]
+    counts = tests.loc[
+        tests["test_date"] > year_began, ["lactation", "test_date", "is_high"]
+    ].dropna()
     pairs = courses[["lactation", "date"]].reset_index(names="course")
-    pairs = pairs.merge(counts[["lactation", "test_date", "is_high"]], on="lactation")
+    pairs = pairs.merge(counts[counts["lactation"].isin(courses["lactation"])], on="lactation")
     checks = pairs[(pairs["test_date"] - pairs["date"]).between(SETTLED, LATEST_CHECK)]
     high = checks.sort_values("test_date").groupby("course")["is_high"].first()
     return Rate(int((high == 0).sum()), len(high))

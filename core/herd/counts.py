@@ -1,6 +1,6 @@
 """What a herd's tests alone say. No event changes it, so recording one does not redo it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -29,6 +29,8 @@ class Counts:
 
     outlook: Outlook
     bands: Bands
+    siblings: list["Counts"] = field(default_factory=list)
+    """Of the same outlook under other bands, as far as they have been worked out."""
 
     @cached_property
     def tests(self) -> pd.DataFrame:
@@ -92,15 +94,13 @@ class Counts:
     def record(self) -> Record:
         return Record.of(Backtest.recent(self.outlook).pairs(self.bands))
 
-    @cached_property
-    def _by_limit(self) -> dict[Bands, Self]:
-        return {}
-
-    def at_limit(self, bands: Bands) -> Self:
+    def at_limit(self, bands: Bands) -> "Counts":
         """The same tests, with high meaning red under other bands."""
-        if (self.bands.red, self.bands.heifers, self.bands.over) == (bands.red, None, False):
-            return self
-        return self._by_limit.setdefault(bands, type(self)(self.outlook, bands))
+        for known in (self, *self.siblings):
+            if (known.bands.red, known.bands.heifers, known.bands.over) == (bands.red, None, False):
+                return known
+        self.siblings.append(Counts(self.outlook, bands))
+        return self.siblings[-1]
 
     @cached_property
     def _after_calving(self) -> dict[int, float]:

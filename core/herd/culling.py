@@ -7,7 +7,6 @@ import pandas as pd
 from ..records.events.cultures import culture_of
 from ..records.events.diary import Diary
 from .figures import POOR_PROSPECT_SCC
-from .steps import contagious
 
 MANY_CASES, REPEATED_HIGHS = 3, 2
 STAPH_AUREUS = "Staph. aureus"
@@ -37,7 +36,7 @@ def cull_review(tests: pd.DataFrame, cows: pd.DataFrame, diary: Diary) -> pd.Dat
     )
     hers = hers.reindex(cows["lactation"]).set_axis(cows.index)
     cases = cows["lactation"].map(diary.cases.groupby("lactation").size()).fillna(0)
-    carriers = contagious(diary.events)
+    carriers = diary.carriers
     aureus = carriers["result"].map(lambda text: STAPH_AUREUS in culture_of(text).organism)
     met = pd.DataFrame(
         {

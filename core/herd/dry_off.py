@@ -10,7 +10,6 @@ from ..errors import InputError
 from ..records.event_fields import EventKind
 from ..records.events.cultures import Growth
 from ..records.events.diary import Diary
-from .steps import contagious
 
 FEWEST_TESTS = 3
 # She dries off about 60 days before she is due, and the next list may be six weeks away.
@@ -131,6 +130,8 @@ def _counts(tests: pd.DataFrame, rule: DryOffRule) -> pd.DataFrame:
 
 def _events(late: pd.DataFrame, diary: Diary, rule: DryOffRule) -> dict[str, pd.Series]:
     """Her cases and positive cultures that the rule counts against her."""
+    if diary.log.empty:
+        return dict.fromkeys(["cases", "cultures"], pd.Series(0, late.index))
     # With fewer counts than the rule reads, it looks back over the whole lactation.
     since = late["first_count"].where(late["tests"] >= (rule.tests_read or np.inf))
     cows = late[["holder", "lactation", "as_of"]].assign(since=since)
@@ -149,5 +150,5 @@ def _events(late: pd.DataFrame, diary: Diary, rule: DryOffRule) -> dict[str, pd.
     else:
         cases = cases.clip(lower=number(signs).clip(upper=1))
     grown = diary.events[diary.events["growth"].isin([Growth.CONTAGIOUS, Growth.OTHER])]
-    cultures = np.maximum(number(in_view(grown)), number(contagious(diary.events)))
+    cultures = np.maximum(number(in_view(grown)), number(diary.carriers))
     return {"cases": cases, "cultures": cultures}

@@ -65,13 +65,27 @@ def tallies(tests: pd.DataFrame) -> dict[Figure, tuple[pd.Series, pd.Series]]:
 
 def trends(tests: pd.DataFrame) -> pd.DataFrame:
     """`figure`, `date`, `n`, `N` and `share` at each of one herd's tests in the last 12 months."""
-    dates = herd_test_dates(tests).rename("date")
-    parts = {}
-    for name, (counted, among) in tallies(tests).items():
-        counts = pd.DataFrame({"n": counted & among, "N": among}).groupby(dates).sum()
-        parts[name] = counts.rolling(YEAR).sum().astype(int) if name in OVER_A_YEAR else counts
-    found = pd.concat(parts, names=["figure"]).reset_index()
-    found = found[found["date"] > dates.max() - YEAR]
+    dates = herd_test_dates(tests)
+    flags = tallies(tests)
+    days, test = np.unique(dates, return_inverse=True)
+    year_began = np.searchsorted(days, days - YEAR, "right")
+    shown = slice(year_began[-1], None)
+
+    def total(name: Figure, rows: pd.Series) -> np.ndarray:
+        running = np.append(0, np.bincount(test, rows, len(days)).cumsum()).astype(int)
+        since = running[year_began] if name in OVER_A_YEAR else running[:-1]
+        return (running[1:] - since)[shown]
+
+    found = pd.DataFrame(
+        {
+            "figure": np.repeat([name.value for name in flags], len(days[shown])),
+            "date": np.tile(days[shown], len(flags)),
+            "n": np.concatenate(
+                [total(name, cases & among) for name, (cases, among) in flags.items()]
+            ),
+            "N": np.concatenate([total(name, among) for name, (_, among) in flags.items()]),
+        }
+    )
     return found.assign(share=found["n"] / found["N"].where(found["N"] > 0))
 
 

@@ -6,14 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ..records.event_fields import EventKind, Paddle
-from ..records.events.cultures import Growth
+from ..records.events.cultures import Growth, covers
 from ..records.events.diary import SAME_CASE, Diary, Presence
 from .status import Status
 
 # A finding from before the latest test stays open this long, unless her count has come down.
 STAYS_OPEN = pd.Timedelta(days=45)
-# Staph. aureus is shed on and off, so one clean culture does not clear her.
-CLEAN_CULTURES = 2
 
 
 class Step(StrEnum):
@@ -32,6 +30,7 @@ STEP_FOR = {
     Status.CHRONIC: Step.VET,
     Status.UNSAMPLED: Step.RESAMPLE,
 }
+COLUMNS = ["step", "done", "step_event", "done_event"]
 # Look at her, culture, decide. An event of one stage answers those of the stages before it.
 STAGES = np.array([Step.PADDLE_TEST, Step.CULTURE, Step.VET])
 
@@ -45,48 +44,54 @@ def work_list(diary: Diary, counted: pd.DataFrame | None = None) -> pd.DataFrame
     """
     if counted is None:
         counted = pd.DataFrame({"asks": pd.array([], str), "is_high": []})
+    asks = counted["asks"]
+    if diary.log.empty:
+        work = pd.DataFrame({"step": asks}).reindex(columns=COLUMNS).astype({"done": str})
+    else:
+        work = _followed_up(diary, asks, counted.index[counted["is_high"] == 0])
+    work = work.dropna(subset=["step", "done"], how="all")
+    return diary.animals[["herd", "cow"]].loc[work.index].join(work).rename_axis("holder")
+
+
+def _followed_up(diary: Diary, asks: pd.Series, low: pd.Index) -> pd.DataFrame:
     events = _in_view(diary)
     acts = _acts(events[events["date"] >= events["since"] - STAYS_OPEN])
-    fresh = acts[acts["date"] >= acts["since"]]
-    came_down = acts["holder"].isin(counted.index[counted["is_high"] == 0])
+    is_fresh = acts["date"] >= acts["since"]
     found = acts[
-        (acts["leads_to"] != "") & ~_answered(acts) & ~(came_down & (acts["date"] < acts["since"]))
+        (acts["leads_to"] != "") & ~_answered(acts) & (is_fresh | ~acts["holder"].isin(low))
     ]
-    carriers = contagious(diary.here).assign(leads_to=Step.MILK_LAST.value)
-    carriers = carriers[
-        carriers["holder"].isin([*counted.index, *events["holder"][events["recent"]]])
-    ]
+    carriers = diary.carriers
+    in_herd = carriers["holder"].isin(asks.index) | carriers["holder"].isin(events["holder"])
     # The last row of each cow counts: milk her last, else a culture, else the vet.
-    opened = _last(
-        pd.concat([found.sort_values("leads_to", ascending=False, kind="stable"), carriers])
-    )
-    done = _last(fresh.sort_values(["date", "stage"], kind="stable"))
+    findings = [
+        found[["holder", "leads_to"]].sort_values("leads_to", ascending=False, kind="stable"),
+        carriers.loc[in_herd, ["holder"]].assign(leads_to=Step.MILK_LAST.value),
+    ]
+    fresh = acts[is_fresh].sort_values(["date", "stage"], kind="stable")
+    opened, done = _last(pd.concat(findings)), _last(fresh)
 
-    work = pd.DataFrame(index=counted.index.union(opened.index).union(done.index))
-    asks, reached = counted["asks"].reindex(work.index), fresh.groupby("holder")["stage"].max()
-    reached = reached.reindex(work.index)
+    cows = asks.index.union(opened.index).union(done.index)
+    asks, reached = asks.reindex(cows), fresh.groupby("holder")["stage"].max().reindex(cows)
     met = ((asks == Step.PADDLE_TEST) & (reached >= 0)) | ((asks == Step.VET) & (reached >= 1))
-    work = work.assign(
-        step=opened["leads_to"].reindex(work.index).astype(str).fillna(asks.mask(met)),
-        done=pd.Series(STAGES[done["stage"]], done.index, str).where(
-            done["event"] != EventKind.CLINICAL
-        ),
-        step_event=opened["label"],
-        done_event=done["label"],
+    step = opened["leads_to"].reindex(cows).astype(str).fillna(asks.mask(met))
+    did = pd.Series(STAGES[done["stage"]], done.index, str).mask(done["is_case"])
+    return pd.DataFrame(
+        dict(zip(COLUMNS, (step, did, opened["label"], done["label"]), strict=True))
     )
-    work = work.rename_axis("holder").dropna(subset=["step", "done"], how="all")
-    return work.join(diary.animals[["herd", "cow"]])
 
 
 def _in_view(diary: Diary) -> pd.DataFrame:
-    """The events of cows in milk, with `since`, the day on which their herd's month began."""
-    presence = diary.animals["presence"].reindex(diary.here["holder"]).to_numpy()
-    events = diary.here[presence != Presence.DRY]
-    herds = diary.herds.reindex(events["herd"]).set_axis(events.index)
+    """The recent events of cows in milk, with `since`, when their herd's month began."""
+    events = diary.events.drop(columns=["cow", "product", "note", "tag", "dim", "lactation"])
+    since = diary.herds["test_began"].fillna(diary.herds["as_of"] - STAYS_OPEN)
     # A herd without tests has no months, so its round is the last few weeks.
-    since = herds["test_began"].fillna(herds["as_of"] - STAYS_OPEN)
-    recent = herds["test_began"].isna() | (events["date"] >= since - STAYS_OPEN)
-    return events.assign(since=since, recent=recent)
+    herd = since.index.get_indexer(events["herd"])
+    events = events.assign(since=since.to_numpy()[herd])
+    recent = diary.herds["test_began"].isna().to_numpy()[herd] | (
+        events["date"] >= events["since"] - STAYS_OPEN
+    )
+    away = diary.animals.index[diary.animals["presence"].isin([Presence.DRY, Presence.GONE])]
+    return events[recent & ~events["holder"].isin(away)]
 
 
 def _acts(events: pd.DataFrame) -> pd.DataFrame:
@@ -102,7 +107,8 @@ def _acts(events: pd.DataFrame) -> pd.DataFrame:
         ["", Step.CULTURE.value, Step.VET.value],
         "",
     )
-    return events.assign(stage=stage, leads_to=leads_to)[stage >= 0]
+    acts = events[["holder", "quarter", "date", "since"]]
+    return acts.assign(stage=stage, leads_to=leads_to, is_case=clinical)[stage >= 0]
 
 
 def _answered(acts: pd.DataFrame) -> np.ndarray:
@@ -113,24 +119,9 @@ def _answered(acts: pd.DataFrame) -> np.ndarray:
         pairs["date_next"] >= pairs["date"] - SAME_CASE
     )
     repeated = (pairs["stage_next"] == pairs["stage"]) & (pairs["date_next"] > pairs["date"])
-    covers = _covers(pairs) | (further & (pairs["quarter"] == ""))
-    answered: np.ndarray = acts.index.isin(pairs["label"][covers & (further | repeated)])
+    applies = covers(pairs) | (further & (pairs["quarter"] == ""))
+    answered: np.ndarray = acts.index.isin(pairs["label"][applies & (further | repeated)])
     return answered
-
-
-def contagious(events: pd.DataFrame) -> pd.DataFrame:
-    """The contagious cultures that later cultures of the same quarter have not cleared."""
-    found = events[events["growth"] == Growth.CONTAGIOUS]
-    clean = events[events["growth"].isin([Growth.NONE, Growth.OTHER])]
-    pairs = found.reset_index(names="label").merge(clean, on="holder", suffixes=("", "_next"))
-    since = pairs[_covers(pairs) & (pairs["date_next"] > pairs["date"])]
-    days = since.groupby("label")["date_next"].nunique()
-    return found.drop(days.index[days >= CLEAN_CULTURES])
-
-
-def _covers(pairs: pd.DataFrame) -> pd.Series:
-    """An event with no quarter is about the whole udder."""
-    return (pairs["quarter_next"] == pairs["quarter"]) | (pairs["quarter_next"] == "")
 
 
 def _last(events: pd.DataFrame) -> pd.DataFrame:

@@ -31,7 +31,7 @@ def tank_scc(cows: pd.DataFrame) -> float:
 
 def tank_history(standing: pd.DataFrame) -> pd.DataFrame:
     """By date of one herd's tests: the `tank`, and its geometric `mean` over three months."""
-    cows = in_tank(standing.assign(date=herd_test_dates(standing)))
+    cows = in_tank(standing[["milk", "scc"]].assign(date=herd_test_dates(standing)))
     sums = cows.assign(cells=cows["milk"] * cows["scc"]).groupby("date")[["cells", "milk"]].sum()
     tank = sums["cells"] / sums["milk"]
     return pd.DataFrame({"tank": tank, "mean": np.exp(np.log(tank).rolling(THREE_MONTHS).mean())})

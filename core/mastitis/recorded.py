@@ -30,7 +30,7 @@ def recorded_signs(diary: Diary, day: pd.Timestamp | None = None) -> pd.DataFram
     long as her milk is withheld.
     """
     herds = diary.herds if day is None else diary.herds.assign(as_of=day, test_began=pd.NaT)
-    events = diary.here
+    events = diary.here()
     dates = herds.reindex(events["herd"]).set_axis(events.index)
     recent = events["date"] >= dates["as_of"] - pd.Timedelta(days=RECENT_DAYS)
     cases = events[recent & (events["event"] == EventKind.CLINICAL)]

@@ -117,7 +117,7 @@ def all_cows(month: Month) -> pd.DataFrame:
 
 def animal_list(diary: Diary) -> pd.DataFrame:
     """The animals that have not gone, each with her latest event."""
-    latest = diary.here.drop_duplicates("holder", keep="last").sort_values("cow")
+    latest = diary.here().drop_duplicates("holder", keep="last").sort_values("cow")
     return headed(latest.assign(recorded=dated_in_words(latest)), ["recorded"], Display())
 
 

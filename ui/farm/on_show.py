@@ -24,7 +24,7 @@ STORY = "Its trouble is the dry period, and its top cow has Staph. aureus."
 
 
 @cache
-def _example() -> Farm:
+def shared_example() -> Farm:
     tests, events = example_records()
     return Farm(tests, events=events)
 
@@ -33,10 +33,10 @@ def example_farm() -> Farm:
     """With whatever this visitor has recorded or ticked in it."""
     stores = kept("example", list[FarmStore])
     if not stores:
-        return _example()
+        return shared_example()
     own = stores[0].farm()
     return remembered(
-        "example", (own,), lambda: Farm(_example().tests, own.settings, events=own.events)
+        "example", (own,), lambda: Farm(shared_example().tests, own.settings, events=own.events)
     )
 
 
@@ -54,7 +54,7 @@ def change_example(make: Callable[[FarmStore], object]) -> None:
     stores = kept("example", list[FarmStore])
     if not stores:
         stores.append(FarmStore(make_room=lambda size: make_room("example", size)))
-        stores[0].record(_example().events)
+        stores[0].record(shared_example().events)
     make(stores[0])
 
 
@@ -99,7 +99,7 @@ def _choose(**choices: bool) -> None:
 
 
 def _template() -> bytes:
-    table = _example().tests
+    table = shared_example().tests
     rows = table[table["animal"] < 3].groupby("animal").tail(3)
     columns = rows[TEST_COLUMNS].drop(columns=["herd", "dim"])
     return to_csv(columns.rename(columns={"milk": "milk (kg)"}))

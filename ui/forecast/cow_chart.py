@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.records.event_fields import EventKind
 from core.report.display import Display
@@ -14,6 +13,8 @@ from core.units import scc_from_score
 
 from ..charts import BLUE, GREY, PALE_BLUE, SCC_UNIT, band_stripes, chart_text, scc_axis, show_chart
 
+# Plain, since Plotly checks each of its own classes once more when the figure is made.
+Trace = dict[str, Any]
 HOVER = f"%{{x|%d %b %Y}}: %{{y:,.0f}} {SCC_UNIT}<extra></extra>"
 SCORES = list(range(-2, 11, 2))
 SCORE_AXIS = {
@@ -43,13 +44,13 @@ def show_cow_chart(
     highest = 2.5 * np.nanmax([*history["scc"], *fan["high"], red])
     lactations = [tests for _, tests in history.groupby("lactation")]
     counts = [
-        go.Scatter(
+        Trace(
             x=tests["test_date"],
             y=tests["scc"],
             showlegend=False,
             connectgaps=True,
             mode="lines+markers",
-            line_color=BLUE,
+            line={"color": BLUE},
             hovertemplate=HOVER,
         )
         for tests in lactations
@@ -65,31 +66,32 @@ def show_cow_chart(
     )
 
 
-def _fan(today: pd.Series, fan: pd.DataFrame) -> list[go.Scatter]:
+def _fan(today: pd.Series, fan: pd.DataFrame) -> list[Trace]:
     if fan.empty:
         return []
     low, middle, high = ([today["scc"], *fan[name]] for name in ("low", "forecast", "high"))
     line = {"x": [today["test_date"], *fan["date"]], "mode": "lines", "hovertemplate": HOVER}
     return [
-        go.Scatter(y=low, showlegend=False, line_width=0, **line),
-        go.Scatter(
-            y=high, name="80% range", fill="tonexty", fillcolor=PALE_BLUE, line_width=0, **line
+        Trace(y=low, showlegend=False, line={"width": 0}, **line),
+        Trace(
+            y=high, name="80% range", fill="tonexty", fillcolor=PALE_BLUE, line={"width": 0}, **line
         ),
-        go.Scatter(y=middle, name="Forecast", line={"color": BLUE, "dash": "dot"}, **line),
+        Trace(y=middle, name="Forecast", line={"color": BLUE, "dash": "dot"}, **line),
     ]
 
 
-def _marks(events: pd.DataFrame, lowest: float, highest: float) -> list[go.Scatter]:
+def _marks(events: pd.DataFrame, lowest: float, highest: float) -> list[Trace]:
     """Each kind on a line of its own under the top, so that those of one day do not hide."""
-    kinds = [(kind, own) for kind in MARKS if len(own := events[events["event"] == kind])]
+    told = events[["date", "event"]].assign(words=dated_in_words(events).map(chart_text))
+    kinds = [(kind, own) for kind in MARKS if len(own := told[told["event"] == kind])]
     return [
-        go.Scatter(
+        Trace(
             x=own["date"],
             y=[highest * (lowest / highest) ** (0.05 + 0.06 * place)] * len(own),
             name=KIND_NAMES[kind],
             mode="markers",
             marker={"symbol": MARKS[kind][0], "color": MARKS[kind][1], "size": 10},
-            text=dated_in_words(own).map(chart_text),
+            text=own["words"],
             hovertemplate="%{text}<extra></extra>",
         )
         for place, (kind, own) in enumerate(kinds)

@@ -19,8 +19,12 @@ def month_of(farm: Farm, herd: str, model: Forecaster) -> Month:
         settings_on_show(),
         ranking_of(farm),
     )
+    judged_at, bands = settings.targets.bands, settings.bands
+    judged = remembered("judged_counts", (outlook, judged_at), lambda: Counts(outlook, judged_at))
     counts = remembered(
-        "counts", (outlook, settings.bands), lambda: Counts(outlook, settings.bands)
+        "counts",
+        (judged, bands),
+        lambda: judged if bands == judged_at else Counts(outlook, bands, [judged]),
     )
     review = remembered("review", (counts, farm.events), lambda: Review.of(counts, farm.events))
     inputs = review, settings, ranking, showing_example()

@@ -1,35 +1,42 @@
-"""The open herd's forecast. The saved farm's is made once, for every browser that holds its key."""
+"""The open herd's forecast. The saved farm's and the example's are made once, for all browsers."""
 
 import threading
 from contextlib import suppress
 
 import pandas as pd
+import plotly.graph_objects as go
 
 from core.errors import InputError
 from core.farm.farm import Farm, herd_tests
-from core.scc.forecaster import Forecaster
+from core.records.example import HERD as EXAMPLE_HERD
+from core.scc.forecaster import Forecaster, shipped_forecaster
 from core.scc.outlook import Outlook
 
+from ..farm.on_show import shared_example, showing_example
 from ..visit import current_store
 from ..work import remembered, same_inputs
 
 _lock = threading.Lock()
-_of_saved_farm: list[tuple[tuple[object, ...], Outlook]] = []
+_latest: dict[bool, tuple[tuple[object, ...], Outlook]] = {}
 
 
 def outlook_of(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
-    make = _shared if current_store().path else _made
+    shared = current_store().path or (showing_example() and model is shipped_forecaster())
+    make = _shared if shared else _made
     return remembered(
         "outlook", (tests, herd, model), lambda: make(tests, herd, model), "Forecasting"
     )
 
 
 def prepare(farm: Farm) -> None:
-    """Forecast the herd that the page will open on, while the browser is still starting."""
-    herd = farm.settings.open_herd if farm.all_herds[1:] else next(iter(farm.herds), None)
-    if herd in farm.herds:
+    """Do the first page's slow work while the browser is still starting."""
+    shown = farm if farm.has_records else shared_example()
+    herd = shown.settings.open_herd if shown.all_herds[1:] else shown.all_herds[0]
+    if herd in shown.herds:
         with suppress(InputError):  # The page will say so.
-            _shared(farm.tests, str(herd), farm.forecaster())
+            _shared(shown.tests, str(herd), farm.forecaster())
+    # Plotly loads its classes and its theme on first use.
+    go.Figure([go.Scatter(line_width=1, marker_size=1)], {"shapes": [{"label_text": ""}]}).to_json()
 
 
 def _made(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
@@ -37,7 +44,9 @@ def _made(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
 
 
 def _shared(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
+    """One for the saved farm and one for the example, so that neither pushes the other out."""
+    inputs, whose = (tests, herd, model), herd == EXAMPLE_HERD
     with _lock:
-        if not (_of_saved_farm and same_inputs(_of_saved_farm[0][0], (tests, herd, model))):
-            _of_saved_farm[:] = [((tests, herd, model), _made(tests, herd, model))]
-        return _of_saved_farm[0][1]
+        if whose not in _latest or not same_inputs(_latest[whose][0], inputs):
+            _latest[whose] = inputs, _made(*inputs)
+        return _latest[whose][1]

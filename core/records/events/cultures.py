@@ -1,10 +1,15 @@
-"""What a culture's result, in the lab's or the user's own words, amounts to."""
+"""What a culture's result, in the lab's or the user's own words, amounts to, and how long for."""
 
 import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+import pandas as pd
+
 from ..text.vocabulary import EVENTS_FILE, plain
+
+# Staph. aureus is shed on and off, so one clean culture does not clear her.
+CLEAN_CULTURES = 2
 
 
 class Growth(StrEnum):
@@ -48,3 +53,22 @@ def culture_of(result: str) -> Culture:
     if not found or _PATTERNS["no_growth"].fullmatch(words):
         return Culture(Growth.NONE, result)
     return Culture(Growth.OTHER, result)
+
+
+def uncleared(events: pd.DataFrame) -> pd.DataFrame:
+    """The contagious cultures that later cultures of the same quarter have not cleared."""
+    found = events[events["growth"] == Growth.CONTAGIOUS]
+    if found.empty:
+        return found
+    facts = events[["holder", "quarter", "date"]]
+    clean = facts[events["growth"].isin([Growth.NONE, Growth.OTHER])]
+    pairs = facts.loc[found.index].reset_index(names="label")
+    pairs = pairs.merge(clean, on="holder", suffixes=("", "_next"))
+    since = pairs[covers(pairs) & (pairs["date_next"] > pairs["date"])]
+    days = since.groupby("label")["date_next"].nunique()
+    return found.drop(days.index[days >= CLEAN_CULTURES])
+
+
+def covers(pairs: pd.DataFrame) -> pd.Series:
+    """Whether the next event is about the first's quarter. One with none is about them all."""
+    return (pairs["quarter_next"] == pairs["quarter"]) | (pairs["quarter_next"] == "")

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...units import Ints
+from ...units import Floats, Ints
 from ..event_fields import EventKind
 from ..timeline.placing import on_latest_test
-from ..timeline.runs import run_starts
+from ..timeline.runs import day_numbers, run_starts
 from ..values.tags import tag_key
-from .cultures import culture_of
+from .cultures import culture_of, uncleared
 from .holders import Holders, find_holders
 from .log import respelled
 
 # A paddle test or a case this long after drying off means that she has calved.
-BACK_IN_MILK = pd.Timedelta(days=30)
+BACK_IN_MILK_DAYS = 30
 SAME_CASE = pd.Timedelta(days=7)
 
 
@@ -85,15 +85,20 @@ class Diary:
         return clinical[~(clinical.groupby("holder")["date"].diff() <= SAME_CASE)]
 
     @cached_property
+    def carriers(self) -> pd.DataFrame:
+        """The contagious cultures that have not been cleared."""
+        return uncleared(self.events)
+
+    @cached_property
     def herds(self) -> pd.DataFrame:
         """By herd: the day that its latest `test_began`, and `as_of`, its latest record."""
-        tests = self.tests.iloc[self._last_rows].astype({"test_began": "datetime64[s]"})
-        tested = tests.groupby(tests["herd"].astype(str))[["test_date", "test_began"]].max()
-        recorded = self.happened.groupby("herd")["date"].max()
-        dates = tested.join(recorded, how="outer").reindex(
-            tested.index.union(self.events["herd"].unique())
+        last = self.tests[["herd", "test_date", "test_began"]].iloc[self._last_rows]
+        tested = last.astype({"test_began": "datetime64[s]"}).groupby("herd", observed=True).max()
+        dates = self.events["date"].mask(self.events["event"] == EventKind.DUE)
+        herds = pd.concat(
+            [tested.rename(index=str), dates.groupby(self.events["herd"]).max()], axis=1
         )
-        return dates[["test_began"]].assign(as_of=dates[["test_date", "date"]].max(axis=1))
+        return herds[["test_began"]].assign(as_of=np.fmax(herds["test_date"], herds["date"]))
 
     @cached_property
     def _last_rows(self) -> Ints:
@@ -102,49 +107,51 @@ class Diary:
     @cached_property
     def animals(self) -> pd.DataFrame:
         """By holder: `herd`, `cow`, `presence`, `last_seen`, and her tests' `last_row` or -1."""
-        last = self.tests.iloc[self._last_rows]
-        tested = pd.DataFrame(
-            {
-                **{name: last[name].astype(str).array for name in ("herd", "cow")},
-                "tag": self._found.tags_of_tests[self._last_rows],
-                "last_row": self._last_rows,
-                "last_seen": last["test_date"].to_numpy(),
-            }
+        rows, events = self._last_rows, self.events
+        last = self.tests[["herd", "cow", "test_date"]].iloc[rows].reset_index(drop=True)
+        animals = last.astype({"herd": str, "cow": str}).rename(columns={"test_date": "last_seen"})
+        animals = animals.assign(last_row=rows, tag=self._found.tags_of_tests[rows])
+        if (untested := events["holder"] >= len(rows)).any():
+            latest = events[untested].drop_duplicates("holder", keep="last").set_index("holder")
+            others = latest[["herd", "cow", "tag"]].assign(last_row=-1, last_seen=latest["date"])
+            animals = pd.concat([animals, others.sort_index()])
+        return (
+            animals.assign(presence=self._presence(animals))
+            .rename_axis("holder")
+            .drop(columns="tag")
         )
-        others = self.events[self.events["holder"] >= len(tested)].groupby("holder")
-        untested = others[["herd", "cow", "tag"]].last()
-        untested = untested.assign(last_row=-1, last_seen=others["date"].max())
-        animals = pd.concat([tested, untested]).rename_axis("holder")
-        return animals.assign(presence=self._presence(animals)).drop(columns="tag")
 
     def _presence(self, animals: pd.DataFrame) -> np.ndarray:
-        def latest(*kinds: EventKind) -> pd.Series:
-            return self.of_kind(*kinds).groupby("holder")["date"].max().reindex(animals.index)
+        events, rows = self.events, animals["last_row"].to_numpy()
+        hers, day = animals.index.get_indexer(events["holder"]), day_numbers(events["date"])
 
-        has_tests = animals["last_row"] >= 0
-        tested_on = animals["last_seen"].where(has_tests)
-        replaced = animals["last_seen"] < tested_on.groupby(animals["tag"]).transform("max")
-        listed_dry = np.append(self.tests["dry"].to_numpy(bool), False)[animals["last_row"]]
-        dried = latest(EventKind.DRY_OFF).mask(lambda day: day < tested_on)
-        dried = dried.fillna(tested_on.where(listed_dry))
-        milked_since = latest(EventKind.PADDLE, EventKind.CLINICAL) > dried + BACK_IN_MILK
+        def latest(wanted: pd.Series) -> Floats:
+            days = np.full(len(animals), np.nan)
+            np.fmax.at(days, hers[wanted], day[wanted])
+            return days
+
+        seen = day_numbers(animals["last_seen"])
+        tested_on = pd.Series(np.where(rows >= 0, seen, np.nan))
+        replaced = seen < tested_on.groupby(animals["tag"].to_numpy()).transform("max")
+        listed_dry = np.append(self.tests["dry"].to_numpy(bool), False)[rows]
+        dried = latest(events["event"] == EventKind.DRY_OFF)
+        dried = np.fmax(np.where(dried < tested_on, np.nan, dried), tested_on.where(listed_dry))
+        milked = latest(events["event"].isin([EventKind.PADDLE, EventKind.CLINICAL]))
         today = self.today
         if today is None:
             today = np.flatnonzero(on_latest_test(self.tests) if len(self.tests) else [])
         cases = {
-            Presence.GONE: replaced
-            | animals.index.isin(self.events["holder"][self.events["leaves"]]),
-            Presence.DRY: dried.notna() & ~milked_since,
-            Presence.TESTED: animals.index.isin(self.holders[today]) & dried.isna(),
-            Presence.MISSED: has_tests,
+            Presence.GONE: replaced | ~np.isnan(latest(events["leaves"])),
+            Presence.DRY: ~np.isnan(dried) & ~(milked > dried + BACK_IN_MILK_DAYS),
+            Presence.TESTED: animals.index.isin(self.holders[today]) & np.isnan(dried),
+            Presence.MISSED: rows >= 0,
         }
         return np.select(list(cases.values()), [p.value for p in cases], Presence.UNTESTED.value)
 
-    @cached_property
-    def here(self) -> pd.DataFrame:
-        """The events of the animals that have not gone."""
+    def here(self, wanted: pd.Series | bool = True) -> pd.DataFrame:
+        """The wanted events, less those of animals that have gone."""
         gone = self.animals.index[self.animals["presence"] == Presence.GONE]
-        return self.events[~self.events["holder"].isin(gone)]
+        return self.events[wanted & ~self.events["holder"].isin(gone)]
 
     def find(self, sought: str) -> pd.Index:
         """The holders whose tag has this in it: an exact tag first, and the latest to have it."""

@@ -9,7 +9,7 @@ from ...units import Bools, Floats, Ints
 from ..event_fields import EXITS, EventKind
 from ..timeline.herd_tests import SHORTEST_DRY_PERIOD_DAYS
 from ..timeline.placing import NEW_ANIMAL_GAP_DAYS
-from ..timeline.runs import day_numbers, run_starts
+from ..timeline.runs import day_numbers, run_starts, values_at
 
 # More days than any two dates are apart, so that tag x DAYS + day sorts by tag and then by day.
 DAYS = 2**20
@@ -29,23 +29,31 @@ class Holders(NamedTuple):
     tags_of_tests: Ints
 
 
-class _Tests:
-    """Columns of the tests. Each ends in a blank, which is the value of row -1."""
+class _Column:
+    """One of the tests'. It is only ever read at a few rows, and row -1 is blank."""
 
+    def __init__(self, values: np.ndarray) -> None:
+        self._values = values if len(values) else np.full(1, np.nan)
+
+    def __getitem__(self, rows: Ints) -> Floats:
+        return values_at(self._values, rows)
+
+
+class _Tests:
     def __init__(self, tests: pd.DataFrame, tags: Ints) -> None:
         day = day_numbers(tests["test_date"])
         self.moment = tags * DAYS + day
-        self.tag, self.day = np.append(tags, -1), np.append(day, np.nan)
-        self.animal, self.lactation, self.parity, dim = (
-            np.append(tests[name].to_numpy(float), np.nan)
-            for name in ("animal", "lactation", "parity", "dim")
+        self._tag, self.day = _Column(tags), _Column(day)
+        self.calved = _Column(day - tests["dim"].to_numpy(float))
+        self.animal, self.lactation, self.parity = (
+            _Column(tests[name].to_numpy()) for name in ("animal", "lactation", "parity")
         )
-        self.calved = self.day - dim
 
     def around(self, tag: Ints, day: Floats) -> tuple[Ints, Ints]:
         """The tag's last row up to that day, and its next one; -1 for none."""
-        after = np.searchsorted(self.moment, tag * DAYS + day, "right")
-        before, after = (np.where(self.tag[row] == tag, row, -1) for row in (after - 1, after))
+        place = np.searchsorted(self.moment, tag * DAYS + day, "right")
+        rows = place - 1, np.where(place < len(self.moment), place, -1)
+        before, after = (np.where(self._tag[row] == tag, row, -1) for row in rows)
         return before, after
 
 
@@ -60,21 +68,23 @@ def find_holders(table: pd.DataFrame, events: pd.DataFrame) -> Holders:
     calved_since = np.where(tests.calved[after] <= day, tests.calved[after], np.nan)
     moment = _moments(events, tag, leaves, np.fmax(tests.day[before], calved_since))
     exits = np.unique(moment[leaves])
-    era, test_era = np.searchsorted(exits, moment), np.searchsorted(exits, tests.moment)
-    before, after = (
-        np.where(np.append(test_era, -1)[row] == era, row, -1) for row in (before, after)
-    )
+    # An era is the number of exits before a moment. Within one, a tag has not passed on.
+    era = np.searchsorted(exits, moment)
+    next_tests = np.searchsorted(tests.moment, exits, "right")
+    test_era = np.bincount(next_tests, minlength=len(table) + 1).cumsum()[:-1]
+    before, after = (np.where(_Column(test_era)[row] == era, row, -1) for row in (before, after))
 
-    herd_tested = table.groupby("herd", observed=True)["test_date"].max().rename(index=str)
-    tested_until = day_numbers(herd_tested.reindex(events["herd"]))
+    herd_tested = table["test_date"].groupby(table["herd"], observed=True).max().rename(index=str)
+    herd, names = pd.factorize(events["herd"])
+    tested_until = day_numbers(herd_tested.reindex(names))[herd]
     away = np.minimum(day, tested_until) - tests.day[before]
     row = _nearest(tests, day, before, after, away)
-    of_tests = run_starts(tests.animal[:-1], test_era).cumsum() - 1
+    of_tests = run_starts(table["animal"].to_numpy(), test_era).cumsum() - 1
     untested = len(table) + pd.factorize(tag * (len(exits) + 1) + era)[0]
     # She may have calved since her last test, or the event may be from before her records begin.
     unplaced = ((after < 0) & (away > SHORTEST_DRY_PERIOD_DAYS)) | (day < tests.calved[row])
     placed = events.assign(
-        holder=np.where(row >= 0, np.append(of_tests, -1)[row], untested),
+        holder=np.where(row >= 0, _Column(of_tests)[row], untested).astype(int),
         tag=tag,
         leaves=leaves,
         lactation=np.where(unplaced | (row < 0), -1, tests.lactation[row]).astype(int),
@@ -117,7 +127,8 @@ def _moments(events: pd.DataFrame, tag: Ints, leaves: Bools, seen: Floats) -> Fl
 
 def _nearest(tests: _Tests, day: Floats, before: Ints, after: Ints, away: Floats) -> Ints:
     """The row of the animal and lactation that each event is in, or -1."""
-    starts = np.where(np.isnan(tests.calved), tests.day - FIRST_TEST_DAYS, tests.calved)[after]
+    calved = tests.calved[after]
+    starts = np.where(np.isnan(calved), tests.day[after] - FIRST_TEST_DAYS, calved)
     same_animal = tests.animal[before] == tests.animal[after]
     earlier_fits = (before >= 0) & (same_animal | ~(away > NEW_ANIMAL_GAP_DAYS))
     later_fits = (after >= 0) & ~(starts - day > LONGEST_LACTATION_DAYS * tests.parity[after])

@@ -11,7 +11,7 @@ def withholding(diary: Diary, day: pd.Timestamp | pd.Series) -> pd.DataFrame:
 
     One with no date does so until it, or a later dose of the same product, is given one.
     """
-    doses = diary.here[diary.here["treats"]]
+    doses = diary.here(diary.events["treats"])
     day = day.reindex(doses["herd"]).to_numpy() if isinstance(day, pd.Series) else day
     dated = doses["date"].where(doses["milk_ok_date"].notna())
     course = [doses["holder"], doses["product"].str.casefold()]

@@ -133,9 +133,16 @@ def _sampling_days(
 
 def herd_test_dates(table: pd.DataFrame) -> pd.Series:
     """For each row, the date of its herd test: the day with the most counts."""
-    counts = table.groupby(["herd_test", "test_date"])["scc"].count().reset_index()
-    busiest = counts.sort_values("scc", ascending=False, kind="stable").drop_duplicates("herd_test")
-    return table["herd_test"].map(busiest.set_index("herd_test")["test_date"])
+    test, day = (
+        table["herd_test"].to_numpy(np.int64),
+        day_numbers(table["test_date"]).astype(np.int64),
+    )
+    span = np.ptp(day) + 1
+    which, keys = pd.factorize(test * span + day - day.min(), sort=True)
+    order = np.lexsort((-np.bincount(which, table["scc"].notna()), keys // span))
+    busiest = keys[order][run_starts(keys[order] // span)]
+    days = busiest[np.searchsorted(busiest // span, keys // span)] % span + day.min()
+    return pd.Series(dates_of(days[which]), table.index, name="test_date")
 
 
 def standing(table: pd.DataFrame) -> Bools:
