@@ -17,7 +17,7 @@ from core.farm.store import FarmStore
 from core.privacy import keep_private
 
 from . import hosting
-from .forecast.outlooks import prepare
+from .forecast.counts import prepare
 
 
 def serve(arguments: list[str]) -> int:

@@ -74,17 +74,24 @@ class Counts:
         return self.tests.iloc[np.sort(np.append(earlier, self.outlook.rows))]
 
     @cached_property
+    def _recent(self) -> pd.DataFrame:
+        """Whole lactations, far enough back for a year of figures that each look back a year."""
+        tests = self.standing
+        lately = tests["lactation"][tests["test_date"] > self.date - 2.2 * figures.YEAR]
+        return tests[tests["lactation"].isin(lately.unique())]
+
+    @cached_property
     def date(self) -> pd.Timestamp:
         """The date of the latest full test."""
         return herd_test_dates(self.latest).iloc[0]
 
     @cached_property
     def trends(self) -> pd.DataFrame:
-        return figures.trends(self.standing)
+        return figures.trends(self._recent)
 
     @cached_property
     def yearly(self) -> pd.DataFrame:
-        return yearly_counts(self.standing)
+        return yearly_counts(self._recent)
 
     @cached_property
     def tank_history(self) -> pd.DataFrame:
@@ -94,13 +101,19 @@ class Counts:
     def record(self) -> Record:
         return Record.of(Backtest.recent(self.outlook).pairs(self.bands))
 
-    def at_limit(self, bands: Bands) -> "Counts":
-        """The same tests, with high meaning red under other bands."""
+    def under(self, bands: Bands) -> "Counts":
+        """The same tests under other bands, without redoing any that are known."""
+        known = (counts for counts in (self, *self.siblings) if counts.bands == bands)
+        return next(known, None) or Counts(self.outlook, bands, [self])
+
+    def at_limit(self, limit: float) -> "Counts":
+        """Likewise, with every cow high from this count."""
         for known in (self, *self.siblings):
-            if (known.bands.red, known.bands.heifers, known.bands.over) == (bands.red, None, False):
+            if (known.bands.red, known.bands.heifers, known.bands.over) == (limit, None, False):
                 return known
-        self.siblings.append(Counts(self.outlook, bands))
-        return self.siblings[-1]
+        self.siblings[1:] = []
+        self.siblings.append(other := self.under(Bands(limit / 2, limit)))
+        return other
 
     @cached_property
     def _after_calving(self) -> dict[int, float]:

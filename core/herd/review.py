@@ -89,7 +89,7 @@ class Review:
 
     def verdicts(self, targets: Targets) -> pd.DataFrame:
         """The last 12 months' figures, counted at the targets' own limit and `judged`."""
-        of_tests = self.counts.at_limit(targets.bands).yearly
+        of_tests = self.counts.at_limit(targets.limit).yearly
         return judged(pd.concat([of_tests, case_counts(self.herd, self.case_figures)]), targets)
 
     def dry_off(self, rule: DryOffRule) -> pd.DataFrame:

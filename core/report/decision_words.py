@@ -95,7 +95,7 @@ def dry_off_warnings(month: Month) -> list[str]:
 
 def _irish_entry(month: Month) -> str:
     """What fails or is unknown. The check is counted at 200,000, whatever her own limits are."""
-    counts = month.review.counts.at_limit(Targets().bands).yearly.set_index("figure")
+    counts = month.review.counts.at_limit(Targets().limit).yearly.set_index("figure")
     n, of = counts.loc[Figure.DRY_PERIOD_NEW_INFECTION, ["n", "of"]]
     tank, failed = month.review.tank, []
     if not tank < dry_off.IRISH_TANK:

@@ -63,7 +63,7 @@ def _red_cows(month: Month) -> Tile:
     red, sampled = (review.cows["band_today"] == Band.RED).sum(), review.cows["scc"].count()
     healthy = review.trends[review.trends["figure"] == Figure.HEALTHY]
     history = [*(healthy["N"] - healthy["n"]).iloc[:-1], red]
-    same_limit = review.counts.at_limit(targets.bands) is review.counts
+    same_limit = review.counts.at_limit(targets.limit) is review.counts
     allowed = int(targets.high * sampled)
     return Tile(
         "Red cows",

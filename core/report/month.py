@@ -51,7 +51,7 @@ class Month:
     @property
     def trends(self) -> pd.DataFrame:
         """Counted at the targets' limit."""
-        return self.review.counts.at_limit(self.settings.targets.bands).trends
+        return self.review.counts.at_limit(self.settings.targets.limit).trends
 
     @cached_property
     def dry_off(self) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""The open herd's forecast. The saved farm's and the example's are made once, for all browsers."""
+"""The open herd's counts. The saved farm's and the example's are made once, for all browsers."""
 
 import threading
 from contextlib import suppress
@@ -8,7 +8,9 @@ import plotly.graph_objects as go
 
 from core.errors import InputError
 from core.farm.farm import Farm, herd_tests
+from core.herd.counts import Counts
 from core.records.example import HERD as EXAMPLE_HERD
+from core.scc.bands import Bands
 from core.scc.forecaster import Forecaster, shipped_forecaster
 from core.scc.outlook import Outlook
 
@@ -17,15 +19,14 @@ from ..visit import current_store
 from ..work import remembered, same_inputs
 
 _lock = threading.Lock()
-_latest: dict[bool, tuple[tuple[object, ...], Outlook]] = {}
+_latest: dict[bool, tuple[tuple[object, ...], Counts]] = {}
 
 
-def outlook_of(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
+def counts_of(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:
+    """Under the standard bands, which are also those of the starting targets."""
     shared = current_store().path or (showing_example() and model is shipped_forecaster())
-    make = _shared if shared else _made
-    return remembered(
-        "outlook", (tests, herd, model), lambda: make(tests, herd, model), "Forecasting"
-    )
+    make, inputs = _shared if shared else _made, (tests, herd, model)
+    return remembered("standard_counts", inputs, lambda: make(*inputs), "Forecasting")
 
 
 def prepare(farm: Farm) -> None:
@@ -39,11 +40,11 @@ def prepare(farm: Farm) -> None:
     go.Figure([go.Scatter(line_width=1, marker_size=1)], {"shapes": [{"label_text": ""}]}).to_json()
 
 
-def _made(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
-    return Outlook.of(herd_tests(tests, herd), model)
+def _made(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:
+    return Counts(Outlook.of(herd_tests(tests, herd), model), Bands())
 
 
-def _shared(tests: pd.DataFrame, herd: str, model: Forecaster) -> Outlook:
+def _shared(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:
     """One for the saved farm and one for the example, so that neither pushes the other out."""
     inputs, whose = (tests, herd, model), herd == EXAMPLE_HERD
     with _lock:
