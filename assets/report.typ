@@ -14,6 +14,7 @@
   font: ("Noto Sans", ..scripts.map(name => "Noto Sans " + name), "WenQuanYi Micro Hei"),
   size: 8.5pt,
   fill: ink,
+  cjk-latin-spacing: none,
 )
 #set par(leading: 0.55em, spacing: 0.8em)
 #show heading: set text(size: 11pt, fill: navy)
@@ -123,7 +124,7 @@
 
 #let section(part) = {
   heading(outlined: false, part.title)
-  if part.said != "" { block(sticky: part.rows.len() > 0, part.said) }
+  block(sticky: part.rows.len() > 0, part.said.map(par).join())
   if part.rows.len() > 0 {
     listing(part, boxes: part.kind == "barn")
     if part.kind == "signed" {

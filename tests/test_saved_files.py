@@ -10,9 +10,13 @@ import pytest
 from core import Settings, read_farm
 from core.breed.model import BreedModel
 from core.breed.sighting import Sighting
+from core.farm.settings import Species, Ticks
 from core.farm.store import FarmStore
-from core.herd.dry_off import DryOffRule
+from core.herd.dry_off import DryOffRule, RuleName
+from core.herd.money import Prices
+from core.herd.verdicts import Targets
 from core.mastitis.model import CodeModel
+from core.records.choices import MilkUnit
 from core.scc.bands import Bands
 
 SAVED = Path(__file__).with_name("saved")
@@ -52,6 +56,42 @@ def test_farm_file_version_1(herdlens, tmp_path):
     ]
     store.undo(3)
     assert store.farm().tests["scc"].tolist()[-2:] == [900, 50]
+
+
+def test_farm_file_version_2(tmp_path):
+    store = FarmStore.at(shutil.copy(SAVED / "farm-2.herdlens", tmp_path / "copy"))
+    farm = store.farm()
+    assert farm.settings == Settings(
+        dry_off=DryOffRule(name=RuleName.UK),
+        open_herd="Hill",
+        targets=Targets(chronic=0.05),
+        prices=Prices((0, 200), (0.5, 0.4)),
+        species={"Hill": Species.BUFFALO},
+        buffalo_tank_limit=300,
+        ticks={"Hill": Ticks("2024-03-15", ("007",))},
+        show_milk=MilkUnit.POUNDS,
+        show_scores=False,
+        most_listed=10,
+    )
+    assert farm.tests[["cow", "pen", "name"]].to_numpy().tolist() == [["007", "A", "=Rose"]]
+    assert farm.events[["event", "quarter", "product"]].to_numpy().tolist() == [
+        ["treatment", "LF", "Tubes"],
+        ["paddle", "RH", ""],
+    ]
+    assert farm.answers["cow|date|event|quarter|product"].events == {"SPECT": "treatment"}
+    store.undo(2)
+    assert store.farm().events["event"].tolist() == ["paddle"]
+
+
+def test_a_version_1_farm_takes_events_and_leaves_a_copy(tmp_path):
+    store = FarmStore.at(shutil.copy(SAVED / "farm-1.herdlens", tmp_path / "farm.herdlens"))
+    before = store.farm()
+    store.record(
+        pd.DataFrame([{"herd": "Hill", "cow": "007", "date": "2026-01-01", "event": "sold"}])
+    )
+    after, copy = store.farm(), read_farm(tmp_path / "farm.before-version-2.herdlens")
+    assert (len(after.events), len(copy.events), after.settings) == (1, 0, before.settings)
+    assert after.tests.equals(before.tests)
 
 
 def test_mastitis_model_version_1():

@@ -11,6 +11,7 @@ from core.records.event_fields import EVENT_LABELS
 from core.records.fields import LABELS
 from core.records.layout.table import Table
 from core.records.sheets.delimited import ENCODINGS_OFFERED
+from core.records.values.details import detail_headers
 from core.units import counted
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ def edit_choices(
 def _columns(table: Table, fields: Sequence[str]) -> dict[str, str | None]:
     headers, picked = list(table.columns), {}
     for field in fields:
-        header = table.fields.get(field)
+        header = (table.fields | detail_headers(table)).get(field)
         choice = st.selectbox(
             (EVENT_LABELS | LABELS)[field],
             [*headers, None],

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.records.event_fields import EVENT_LABELS
 from core.records.fields import LABELS
+from core.records.values.details import detail_headers
 from core.records.values.reading import Reading
 
 from .intake import Intake
@@ -25,7 +26,8 @@ def show_readings(intake: Intake[Any], readings: list[Reading]) -> None:
 
 def _facts(reading: Reading) -> list[str | None]:
     labels = EVENT_LABELS if reading.table.is_events else LABELS
-    columns = [f"{labels[f]} from “{h}”" for f, h in reading.table.fields.items() if f in labels]
+    fields = reading.table.fields | detail_headers(reading.table)
+    columns = [f"{labels[f]} from “{h}”" for f, h in fields.items() if f in labels]
     unit = f"SCC is in {reading.scc_unit.in_words}: {reading.scc_unit_reason}."
     guessed = ", judging by its size" if reading.milk_unit_guessed else ""
     return [

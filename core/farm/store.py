@@ -164,6 +164,10 @@ class FarmStore:
             if name in saved:
                 events = merged([events, self._contents.rows(database, name)])
         self._contents.write_events(database, contents.IMPORTED, events)
+        if tests.empty:  # The next file is the first again, and may correct a misread unit.
+            self._change_settings(
+                database, lambda old: replace(old, show_milk=None, show_scores=None)
+            )
 
     def _rows_of(self, database: sqlite3.Connection, added: Import) -> pd.DataFrame:
         return self._contents.rows(database, contents.import_part(added.number))

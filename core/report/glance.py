@@ -41,6 +41,12 @@ class Tile:
     """Since the test before, with its sign."""
     history: list[float] = field(default_factory=list)
 
+    @property
+    def target_words(self) -> str:
+        if self.on_target is None:
+            return self.target
+        return f"{self.target}: {'met' if self.on_target else 'missed'}"
+
 
 class Priority(NamedTuple):
     order: str
@@ -103,12 +109,13 @@ def _rate(month: Month, figure: Figure, label: str, of_what: str, needs: str) ->
     if not now["N"]:
         return Tile(label, "–", f"Needs {needs}", target_words)
     history = (100 * trend["share"].dropna()).round().tolist()
+    too_few = month.verdicts.at[figure, "verdict"] == Verdict.TOO_FEW
     return Tile(
         label,
         f"{now['share']:.0%}",
         f"{now['n']:,} of {now['N']:,} {of_what}",
         target_words,
-        history[-1] <= round(100 * target),
+        None if too_few else history[-1] <= round(100 * target),
         _change(history, "{:+.0f} pt"),
         history,
     )

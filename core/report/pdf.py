@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import pandas as pd
@@ -22,13 +22,13 @@ from .event_words import case_table, day_in_words, outcomes_in_words, withheld_i
 from .figure_words import diagnosis, standing_in_words, standing_table, targets_in_words
 from .glance import priorities, tiles
 from .herd_words import STEP_NAMES, STEP_REASONS, red_in_words, sampling_in_words
-from .lists import ON_BARN_SHEET
 from .month import Month
 from .trend_charts import trend_charts
 from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
-FORECAST_COWS, WITHHELD_ON_FIRST_PAGE = 8, 8
+FORECAST_COWS = 9
 BY_TAG_ALONE = (Step.WATCH, Step.RESAMPLE)
+NOT_ON_BARN_SHEET = [HEADINGS["parity"], HEADINGS["tank_share"], *COUNTS["previous_scc"]]
 Part = dict[str, Any]
 
 
@@ -39,7 +39,9 @@ def _fonts() -> typst.Fonts:
 
 
 def pdf_report(months: Iterable[Month]) -> bytes:
-    herds = [{**_first_page(month), "sections": list(_sections(month))} for month in months]
+    herds = [
+        {**_first_page(month), "sections": [*_work(month), *_decisions(month)]} for month in months
+    ]
     compiler = typst.Compiler(
         ASSETS / "report.typ",
         font_paths=_fonts(),
@@ -55,6 +57,9 @@ def _first_page(month: Month) -> Part:
     today, expected = review.cows["band_today"].value_counts(), review.expected_bands
     withheld = withheld_cows(review.diary, review.as_of)
     record = review.counts.record
+    distrust = record.trust == Trust.UNRELIABLE
+    # A notice takes the room of two cows, so that the page never runs over.
+    room = FORECAST_COWS - 2 * sum([distrust, len(withheld) > 0])
     notes = [
         f"Red is {red_in_words(review.bands)}.",
         targets_in_words(month),
@@ -70,78 +75,80 @@ def _first_page(month: Month) -> Part:
         "verdict": diagnosis(month),
         "is_bad": bool((month.verdicts["verdict"] == Verdict.WORSE).any()),
         "standing": standing_in_words(month),
-        "tiles": [asdict(tile) | {"history": []} for tile in tiles(month)],
+        "tiles": [asdict(tile) | {"target": tile.target_words} for tile in tiles(month)],
         "charts": [asdict(chart) | {"words": chart.verdict_words} for chart in trend_charts(month)],
         "bands": {
             "Today": [today.get(band, 0) for band in expected],
             "Next test": list(expected.values()),
         },
-        "forecast": _table(lists.forecast_list(month, FORECAST_COWS)),
+        "forecast": _table(lists.forecast_list(month, room)),
         "trust": trust_in_words(record),
-        "distrust": record.trust == Trust.UNRELIABLE,
+        "distrust": distrust,
         "priorities": priorities(month),
-        "withheld": withheld_in_words(withheld, WITHHELD_ON_FIRST_PAGE) if len(withheld) else "",
+        "withheld": withheld_in_words(withheld) if len(withheld) else "",
         "as_of": day_in_words(review.as_of),
         "notes": " ".join(filter(None, notes)),
     }
 
 
-def _sections(month: Month) -> Iterator[Part]:
-    review, most = month.review, month.settings.most_listed
+def _section(
+    month: Month,
+    title: str,
+    said: Iterable[str],
+    cows: pd.DataFrame | None = None,
+    kind: str = "list",
+) -> Part:
+    most, cows = month.settings.most_listed, pd.DataFrame() if cows is None else cows
+    words = filter(None, [*said, lists.rest_in_words(len(cows), most)])
+    return {"title": title, "said": list(words), "kind": kind, **_table(cows.head(most))}
 
-    def section(title: str, said: Iterable[str], cows: pd.DataFrame, kind: str = "list") -> Part:
-        words = [*said, lists.rest_in_words(len(cows), most)]
-        return {
-            "title": title,
-            "said": " ".join(filter(None, words)),
-            "kind": kind,
-            **_table(cows.head(most)),
-        }
 
+def _work(month: Month) -> Iterator[Part]:
+    review, section = month.review, partial(_section, month)
     steps = lists.step_lists(review.work, review.diary, month.display)
-    for step in sorted(steps, key=lambda step: step not in ON_BARN_SHEET):
+    for step in sorted(steps, key=lambda step: step not in lists.ON_BARN_SHEET):
         cows, said = steps[step].to_do, [STEP_REASONS[step]]
         if cows.empty:
             continue
         title = f"{STEP_NAMES[step]}: {counted(len(cows), 'cow')}"
-        if step in ON_BARN_SHEET:
-            spare = [HEADINGS[n] for n in ("parity", "tank_share")] + list(COUNTS["previous_scc"])
-            yield section(
-                f"Barn sheet. {title}", said, cows.drop(columns=spare, errors="ignore"), "barn"
-            )
+        if step in lists.ON_BARN_SHEET:
+            cows = cows.drop(columns=NOT_ON_BARN_SHEET, errors="ignore")
+            yield section(f"Barn sheet. {title}", said, cows, "barn")
         elif step in BY_TAG_ALONE:
-            yield section(title, [*said, f"{named(cows['Cow'], most)}."], pd.DataFrame())
+            yield section(title, [*said, f"{named(cows['Cow'], month.settings.most_listed)}."])
         else:
             yield section(title, said, cows)
     if len(withheld := withheld_cows(review.diary, review.as_of)):
         title = f"Milk to keep out of the tank on {day_in_words(review.as_of)}"
-        yield section(title, [withheld_in_words(withheld, len(withheld))], pd.DataFrame())
-    tank = [
-        *tank_words.tank_in_words(month),
-        tank_words.worth_in_words(month),
-        *tank_words.withholding_in_words(month),
-        tank_words.loss_in_words(month),
-    ]
-    yield section(
-        "The tank", tank, lists.tank_list(month).head(len(month.ticked.cows) if month.ticked else 0)
-    )
+        yield section(title, [withheld_in_words(withheld, len(withheld))])
     if review.last_month:
         said = [outcomes_in_words(review.last_month[1])]
         yield section("Last month's list", said, lists.last_month_list(month))
+
+
+def _decisions(month: Month) -> Iterator[Part]:
+    review, section = month.review, partial(_section, month)
     said = [decision_words.dry_off_in_words(month)]
     if len(month.dry_off):
-        said += [
-            *decision_words.dry_off_warnings(month),
-            decision_words.rule_in_words(month),
-            decision_words.AFTER_CALVING_NOTE,
-        ]
+        said += decision_words.dry_off_warnings(month)
+        said.append(f"{decision_words.rule_in_words(month)} {decision_words.AFTER_CALVING_NOTE}")
     yield section("Dry-off list", said, lists.dry_off_list(month), "signed")
+    note = decision_words.CULL_NOTE if len(review.to_cull) else ""
+    yield section(
+        "Cull review", [decision_words.cull_in_words(month), note], lists.cull_list(month)
+    )
     said = [
-        decision_words.cull_in_words(month),
-        decision_words.CULL_NOTE if len(review.to_cull) else "",
+        " ".join([*tank_words.tank_in_words(month), tank_words.loss_in_words(month)]),
+        tank_words.worth_in_words(month),
+        *tank_words.withholding_in_words(month),
     ]
-    yield section("Cull review", said, lists.cull_list(month))
-    yield section("Cases and treatments", [], case_table(review.case_figures, month.verdicts))
+    yield section(
+        "The tank", said, month.ticked and lists.tank_list(month).head(len(month.ticked.cows))
+    )
+    if (found := review.case_figures).cases or found.low_after_treatment:
+        yield section("Cases and treatments", [], case_table(found, month.verdicts))
+    else:
+        yield section("Cases and treatments", ["Not recorded in the last 12 months."])
     if len(standing := standing_table(month)):
         yield section("Among the other herds", [], standing)
 

@@ -32,13 +32,13 @@ class Chart:
 
 
 def trend_charts(month: Month) -> list[Chart]:
-    """The judged figures, worst first, and then the tank. One with nothing to count is left out."""
+    """The judged figures, worst first, and then the tank. One with no history is left out."""
     charts = []
     for found in month.verdicts.itertuples():
         shares = (
             month.trends[month.trends["figure"] == found.Index].set_index("date")["share"].dropna()
         )
-        if len(shares):
+        if len(shares) > 1:
             labels = f"{shares.iloc[-1]:.0%}", f"{found.target:.0%}"
             svg = _svg(shares, found.target, labels, found.Index == Figure.DRY_PERIOD_CURE)
             summary = f"{judged_in_words(found)} in 12 months"
@@ -52,7 +52,7 @@ def trend_charts(month: Month) -> list[Chart]:
                 )
             )
     tanks, limit = month.review.counts.tank_history, month.tank_limit
-    if len(tanks := tanks[tanks.index > month.review.date - YEAR]):
+    if len(tanks := tanks[tanks.index > month.review.date - YEAR]) > 1:
         labels = rounded_cells(tanks["tank"].iloc[-1]), rounded_cells(limit or 0)
         summary = f"Three-month geometric mean {rounded_cells(tanks['mean'].iloc[-1])}"
         charts.append(Chart("Tank, cells/mL", summary, None, _svg(tanks["tank"], limit, labels)))
@@ -93,7 +93,7 @@ def _svg(
             for x, y, off in zip(xs, ys, bad, strict=True)
         ),
         _text(RIGHT + 4, ys[-1] + 4, labels[0], LINE, 'font-weight="700"'),
-        _text(LEFT, HEIGHT - 5, f"{values.index[0]:%b %Y}" if days[-1] else "", FAINT),
+        _text(LEFT, HEIGHT - 5, f"{values.index[0]:%b %Y}", FAINT),
         _text(RIGHT, HEIGHT - 5, f"{values.index[-1]:%b %Y}", FAINT, 'text-anchor="end"'),
     ]
     return (

@@ -93,10 +93,10 @@ def test_a_manager_with_an_untouched_export(visit, herd, herdlens, tmp_path, vie
 def test_the_first_screen_shows_the_tiles_and_then_the_cows(visit):
     laptop, phone = visit("/"), visit("/", PHONE, "dark")
     for tile in range(4):
-        expect(laptop.locator(f".st-key-tile_{tile}")).to_be_in_viewport(ratio=1)
+        expect(laptop.locator("[class*=st-key-tile_]").nth(tile)).to_be_in_viewport(ratio=1)
     two_rows = laptop.get_by_test_id("stDataFrame").bounding_box()["y"] + 3 * 35
     assert two_rows < LAPTOP["height"]
-    expect(phone.locator(".st-key-tile_1")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("[class*=st-key-tile_]").nth(1)).to_be_in_viewport(ratio=1)
     values = phone.get_by_test_id("stMetricValue").locator("*")
     assert values.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth + 1)")
 

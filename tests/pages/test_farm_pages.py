@@ -102,6 +102,7 @@ def test_a_correction_reads_the_upload_again_in_place_of_the_first_reading(visit
     page.tabs["understood"] = True
     page.run().set("selectbox", "Milk is in", "pounds").press("Read the file")
     assert (saved.farm().tests["milk"].tolist(), len(saved.farm().imports)) == ([9.07] * 4, 1)
+    assert saved.farm().settings.show_milk == "pounds"
 
 
 def test_corrections_can_be_undone_only_for_the_upload_that_they_concern(visit):

@@ -8,7 +8,7 @@ from core.csv_export import to_csv
 from core.farm.imports import Import
 from core.farm.store import Added
 from core.records.events.log import no_events
-from core.records.fields import REQUIRED, TEST_COLUMNS
+from core.records.fields import DETAILS, REQUIRED, TEST_COLUMNS
 from core.records.opening import Answers
 from core.records.reader import Records
 from core.records.values.events import NOT_ABOUT_UDDERS, UNKNOWN
@@ -25,7 +25,9 @@ from ..visit import current_farm, current_store, current_visit, kept
 from .changing import change
 from .event_names import ask_event_names
 
-FIELDS_OFFERED = list(dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter", "event"]))
+FIELDS_OFFERED = list(
+    dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter", *DETAILS, "event"])
+)
 MOST_NOTES = 8
 
 

@@ -1,7 +1,5 @@
 """The top of the first tab: four tiles, and the three things to do."""
 
-from typing import Any
-
 import streamlit as st
 
 from core.report.glance import Tile, priorities, tiles
@@ -11,15 +9,14 @@ from core.scc.trust import Trust
 
 from ..text import inert
 
-# The colour says whether the target is met, and the arrow which way the figure moved.
-COLOURS: dict[bool | None, Any] = {True: "green", False: "red", None: "gray"}
+STYLES = {True: "met", False: "missed", None: "open"}
 TARGET_MARKS = {True: ":green[●]", False: ":red[■]", None: "○"}
 
 
 def show_glance(month: Month) -> None:
     with st.grid(4, min_column_width=150, gap="xsmall"):
         for number, tile in enumerate(tiles(month)):
-            _tile(tile, f"tile_{number}")
+            _tile(tile, f"tile_{STYLES[tile.on_target]}_{number}")
     with st.grid(3, min_column_width=260, gap="xsmall", key="priorities"):
         for number, (order, detail) in enumerate(priorities(month), 1):
             st.markdown(f":blue-badge[{number}] **{inert(order)}**  \n:small[{inert(detail)}]")
@@ -35,13 +32,9 @@ def _tile(tile: Tile, key: str) -> None:
             tile.label,
             tile.value,
             tile.change,
-            COLOURS[tile.on_target],
+            "inverse",
             delta_description="vs last test" if tile.change else None,
             chart_data=tile.history if tile.history[1:] else None,
             chart_type="area",
         )
-        target = {True: "met", False: "missed", None: ""}[tile.on_target]
-        st.caption(
-            f"{tile.detail}  \n{TARGET_MARKS[tile.on_target]} "
-            f"{tile.target}{target and ': '}{target}"
-        )
+        st.caption(f"{tile.detail}  \n{TARGET_MARKS[tile.on_target]} {tile.target_words}")
