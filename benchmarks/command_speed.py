@@ -71,7 +71,9 @@ def commands(folder: Path, french: pd.DataFrame) -> None:
         bare = seconds(
             partial(run, sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})")
         )
-        for command in ["forecast"] + ["backtest", "classify"] * (name == next(iter(files))):
+        for command in ["forecast"] + ["backtest", "classify", "figures", "dry-off"] * (
+            name == next(iter(files))
+        ):
             job = partial(run, COMMAND, command, path, "--max-rows", 3_000_000)
             took = seconds(job, 3)
             rows.append(
@@ -86,6 +88,22 @@ def commands(folder: Path, french: pd.DataFrame) -> None:
                 }
             )
     show("Whole processes", rows)
+
+
+def reports(folder: Path, french: Path) -> None:
+    herd = simulated_herd(4700, 12)
+    large = {"tests.csv": herd[TEST_COLUMNS], "events.csv": simulated_events(herd)}
+    for name, frame in large.items():
+        frame.to_csv(folder / name, index=False)
+    files = {
+        "4,000 cows with events": [folder / name for name in large],
+        "75 French herds": [french],
+    }
+    rows = []
+    for name, paths in files.items():
+        job = partial(run, COMMAND, "report", *paths, "--out", folder / "report.pdf")
+        rows.append({"PDF of": name, "Seconds": f"{seconds(job, 3):.2f}", "Peak MB": job()})
+    show("`herdlens report`, as a whole process", rows)
 
 
 def in_process(folder: Path, french: Path) -> None:
@@ -112,4 +130,5 @@ if __name__ == "__main__":
     french_file = data_folder() / "dhi" / "france-75-herds.csv.gz"
     with tempfile.TemporaryDirectory() as scratch:
         commands(Path(scratch), pd.read_csv(french_file))
+        reports(Path(scratch), french_file)
         in_process(Path(scratch), french_file)

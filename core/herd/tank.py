@@ -16,7 +16,7 @@ USUAL_LIMIT = 400
 THREE_MONTHS = pd.Timedelta(days=80)
 MOST_MILK_STEPS = 20_000
 # Fitted by benchmarks/tank_accuracy.py. See `TankForecast`.
-SHARED_SPREAD, OWN_VARIANCE_SHARE, LOG_BIAS = 0.224, 0.731, -0.095
+SHARED_SPREAD, OWN_VARIANCE_SHARE, LOG_BIAS = 0.228, 0.724, -0.09
 
 
 def in_tank(cows: pd.DataFrame) -> pd.DataFrame:

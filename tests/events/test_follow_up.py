@@ -290,3 +290,31 @@ def test_no_event_changes_a_forecast_or_is_lost(drawn):
     assert len(placed) == len(set(drawn))
     assert placed["cow"].tolist() == review.diary.animals["cow"][placed["holder"]].tolist()
     assert len(last_month_list(Month(review, Settings()))) <= 9
+
+
+def test_an_event_between_two_tests_is_in_the_lactation_and_of_the_animal_that_it_is_nearest():
+    tests = """cow,test_date,calving_date,parity,scc
+        calved,2023-10-10,2023-01-01,2,50
+        calved,2024-03-10,2024-02-01,3,50
+        reused,2023-10-10,2023-01-01,4,50
+        reused,2024-03-10,2024-02-01,1,50
+        long gone,2022-01-10,2021-10-01,4,50"""
+    days = {"calved": ["2024-01-31", "2024-02-01"], "reused": ["2023-10-20", "2024-01-20"]}
+    days["long gone"] = ["2022-02-01", "2024-03-01"]
+    lines = "\n".join(f"{cow},{day},clinical,,,,," for cow in days for day in days[cow])
+    events = farm(tests=tests, events=HEADER + lines).diary.events.groupby("cow")
+    assert events.get_group("calved")["dim"].tolist() == [395, 0]
+    assert events["holder"].nunique().to_dict() == {"calved": 1, "long gone": 2, "reused": 2}
+
+
+def test_a_dry_cow_is_back_with_her_next_test_or_a_case_after_calving():
+    diary = farm("6,2023-11-20,dry_off,,,,,", "3,2024-04-25,clinical,LF,1,,,").diary
+    assert [diary.animals.at[diary.find(tag)[0], "presence"] for tag in "63"] == [
+        "tested",
+        "missed",
+    ]
+
+
+def test_a_count_too_soon_after_treatment_says_nothing_of_it():
+    found = farm("12,2024-03-01,treatment,,,,A,").review().case_figures
+    assert found.low_after_treatment == (1, 2)

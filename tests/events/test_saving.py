@@ -95,3 +95,16 @@ def test_a_bad_correction_changes_nothing(store, change, says):
     with pytest.raises(InputError, match=says):
         store.record(sale.assign(**change), replacing=sale)
     assert store.farm() is before
+
+
+def test_of_two_dates_for_one_treatment_the_later_stands(store):
+    store.record(log(["2,2024-02-12,treatment,,,,Tubes,2024-02-14"]))
+    assert of(store, "2")["milk_ok_date"].tolist() == [pd.Timestamp("2024-02-20")]
+
+
+def test_a_herds_species_follows_its_name(store):
+    store.change_settings(species={"": "buffalo"})
+    store.rename_herd("", "Hill")
+    assert store.farm().settings.species == {"Hill": "buffalo"}
+    store.delete_herd("Hill")
+    assert store.farm().settings.species == {}

@@ -201,3 +201,8 @@ def test_bands_that_leave_a_tank_without_a_price_are_refused(starts, prices):
 def test_the_three_month_mean_is_geometric():
     history = tank_history(Farm(cow("x", [50, 100, 200, 400, 800])).review().standing)
     assert history["mean"].tolist()[2:] == pytest.approx([100, 200, 400])
+
+
+def test_the_limit_comes_before_the_best_price():
+    month = tank(prices=Prices((0, 200), (0.5, 0.4)), tank_limit=99)
+    assert (month.best_paid.tank, month.suggested.tank < 99) == (100, True)
