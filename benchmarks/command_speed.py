@@ -101,8 +101,9 @@ def reports(folder: Path, french: Path) -> None:
     }
     rows = []
     for name, paths in files.items():
-        job = partial(run, COMMAND, "report", *paths, "--out", folder / "report.pdf")
-        rows.append({"PDF of": name, "Seconds": f"{seconds(job, 3):.2f}", "Peak MB": job()})
+        command = (COMMAND, "report", *paths, "--out", folder / "report.pdf")
+        took = f"{seconds(partial(run, *command), 3):.2f}"
+        rows.append({"PDF of": name, "Seconds": took, "Peak MB": peak_megabytes(*command)})
     show("`herdlens report`, as a whole process", rows)
 
 

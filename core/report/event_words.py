@@ -57,6 +57,8 @@ def event_in_words(event: Any) -> str:  # noqa: ANN401
 
 
 def dated_in_words(events: pd.DataFrame) -> pd.Series:
+    if events.empty:
+        return pd.Series(index=events.index, dtype=str)
     texts = [f"{event_in_words(e)} ({e.date.day} {e.date:%b})" for e in events.itertuples()]
     return pd.Series(texts, events.index, str)
 

@@ -44,13 +44,13 @@ def step_lists(work: pd.DataFrame, diary: Diary, display: Display) -> dict[Step,
     """Each step that has a cow. The list of the cow who matters most comes first."""
     cows = by_importance(work)
     behind, done = (events_at(diary, cows[name]) for name in ("step_event", "done_event"))
-    lists = {}
+    behind, ticked, lists = behind.fillna(done), DONE_MARK + done, {}
     for step in pd.concat([cows["step"], cows["done"]]).dropna().unique():
         waits = cows["step"] == step
-        listed = cows.assign(recorded=behind.fillna(done).where(waits, DONE_MARK + done))
-        listed = listed[waits | (cows["done"] == step)]
-        shown = headed(listed, [*_WHO, "recorded", *STEP_COLUMNS[step]], display)
-        lists[Step(step)] = StepList(shown[waits[shown.index]], shown[~waits[shown.index]])
+        listed, columns = waits | (cows["done"] == step), [*_WHO, "recorded", *STEP_COLUMNS[step]]
+        shown = cows.filter(["cow", "pattern", *columns])[listed]
+        shown = headed(shown.assign(recorded=behind.where(waits, ticked)[listed]), columns, display)
+        lists[Step(step)] = StepList(shown[waits[listed]], shown[~waits[listed]])
     return lists
 
 

@@ -12,6 +12,7 @@ from ..herd.money import Withholding, best_withholding
 from ..herd.ranking import Practice, standing_among
 from ..herd.review import Review
 from ..herd.tank import in_tank, least_to_withhold
+from ..records.events.withheld import withheld_cows
 from ..scc.forecaster import Forecaster
 from .display import Display
 
@@ -56,6 +57,11 @@ class Month:
     @cached_property
     def dry_off(self) -> pd.DataFrame:
         return self.review.dry_off(self.settings.dry_off)
+
+    @cached_property
+    def withheld(self) -> pd.DataFrame:
+        """As of the herd's latest record. The page goes by the clock instead."""
+        return withheld_cows(self.review.diary, self.review.as_of)
 
     @cached_property
     def standing(self) -> pd.DataFrame | None:

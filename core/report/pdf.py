@@ -12,7 +12,6 @@ import typst
 from ..assets import ASSETS
 from ..herd.steps import Step
 from ..herd.verdicts import Verdict
-from ..records.events.withheld import withheld_cows
 from ..scc.trust import Trust
 from ..units import counted
 from . import decision_words, lists, tank_words
@@ -55,7 +54,7 @@ def pdf_report(months: Iterable[Month]) -> bytes:
 def _first_page(month: Month) -> Part:
     review = month.review
     today, expected = review.cows["band_today"].value_counts(), review.expected_bands
-    withheld = withheld_cows(review.diary, review.as_of)
+    withheld = month.withheld
     record = review.counts.record
     distrust = record.trust == Trust.UNRELIABLE
     # A notice takes the room of two cows, so that the page never runs over.
@@ -118,7 +117,7 @@ def _work(month: Month) -> Iterator[Part]:
             yield section(title, [*said, f"{named(cows['Cow'], month.settings.most_listed)}."])
         else:
             yield section(title, said, cows)
-    if len(withheld := withheld_cows(review.diary, review.as_of)):
+    if len(withheld := month.withheld):
         title = f"Milk to keep out of the tank on {day_in_words(review.as_of)}"
         yield section(title, [withheld_in_words(withheld, len(withheld))])
     if review.last_month:

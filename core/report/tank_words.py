@@ -6,7 +6,7 @@ from ..herd import figures
 from ..herd.money import Prices, Withholding
 from ..herd.tank import in_tank
 from ..units import cells, counted, percent, rounded_cells
-from .display import money, named
+from .display import COWS_NAMED, money, named
 from .month import Month
 
 NEEDS_MILK = "The tank figures need a column of milk yields."
@@ -92,10 +92,12 @@ def band_table(month: Month, prices: Prices) -> pd.DataFrame:
     )
 
 
-def cows_in_words(month: Month, plan: Withholding) -> str:
+def cows_in_words(month: Month, plan: Withholding, most: int = COWS_NAMED) -> str:
     cows = month.review.cows.loc[plan.cows].sort_values("tank_share", ascending=False)["cow"]
     return (
-        f"cow {named(cows)}" if len(cows) == 1 else f"{counted(len(cows), 'cow')} ({named(cows)})"
+        f"cow {named(cows)}"
+        if len(cows) == 1
+        else f"{counted(len(cows), 'cow')} ({named(cows, most)})"
     )
 
 
@@ -111,7 +113,7 @@ def effect_in_words(month: Month, plan: Withholding) -> str:
         return f"{effect}."
     return (
         f"{effect}. That {'gains' if plan.gain > 0 else 'costs'} about "
-        f"{money(DAYS_A_MONTH * abs(plan.gain))} a month."
+        f"{money(DAYS_A_MONTH * abs(plan.gain))} a month, in your currency."
     )
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 import pandas as pd
 from xlsxwriter import Workbook
 
-from ..records.events.withheld import withheld_cows
 from . import decision_words, figure_words, lists, tank_words
 from .columns import SHARES
 from .event_words import case_table, day_in_words, organism_table
@@ -89,7 +88,7 @@ def _sheets(month: Month) -> dict[str, pd.DataFrame]:
         "Dry-off": lists.dry_off_list(month),
         "Cull review": lists.cull_list(month),
         "Last month": lists.last_month_list(month),
-        "Milk to keep out": lists.withheld_list(withheld_cows(review.diary, review.as_of)),
+        "Milk to keep out": lists.withheld_list(month.withheld),
         "Verdicts": figure_words.verdict_table(month),
         "Tank": tank.assign(Withhold=pd.Series(withhold, tank.index[: len(withhold)], str)),
         "Tank history": history.set_axis(
