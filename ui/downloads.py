@@ -10,13 +10,15 @@ from .browser import unseen
 from .work import progress_bar
 
 _SCRIPT = """
-export default function ({ data, key }) {
-  if ((window.herdlensSent ??= new Set()).has(key)) return
-  window.herdlensSent.add(key)
-  const nameEnds = data.indexOf(10)
+export default function ({ data }) {
+  const headEnds = data.indexOf(10)
+  const [click, name] = JSON.parse(new TextDecoder().decode(data.subarray(0, headEnds)))
+  // A popover draws its contents again each time that it opens.
+  if ((window.herdlensSent ??= new Set()).has(click)) return
+  window.herdlensSent.add(click)
   const link = document.createElement("a")
-  link.download = JSON.parse(new TextDecoder().decode(data.subarray(0, nameEnds)))
-  link.href = URL.createObjectURL(new Blob([data.subarray(nameEnds + 1)]))
+  link.download = name
+  link.href = URL.createObjectURL(new Blob([data.subarray(headEnds + 1)]))
   link.click()
   setTimeout(() => URL.revokeObjectURL(link.href), 60000)
 }
@@ -31,7 +33,8 @@ def download(
     Streamlit's own button builds it beside that run, and so misses a value typed just before.
     """
     if st.button(label, key=f"download_{label}_{file_name}", icon=":material/download:", help=help):
+        click = secrets.token_hex(8)
         with progress_bar(f"Making {file_name}"):
-            content = f"{json.dumps(file_name)}\n".encode() + make()
-        with unseen(name := secrets.token_hex(8)):
-            st.components.v2.component("download", js=_SCRIPT)(key=name, data=content)
+            content = f"{json.dumps([click, file_name])}\n".encode() + make()
+        with unseen(click):
+            st.components.v2.component("download", js=_SCRIPT)(key=click, data=content)

@@ -29,7 +29,7 @@ def test_three_taps_record_a_result_once_and_the_code_stays_in_view(browser):
         sees(page, "Paddle-test: 2 to do, 1 done")
         tap_cell(page, x=25, row=0)
         expect(page.get_by_role("dialog").get_by_text("Chance of red")).to_be_in_viewport()
-        page.get_by_role("button", name="Close").tap()
+        page.get_by_role("button", name="Close").last.tap()
         open_records(page, "Events")
         log = pd.read_csv(io.BytesIO(downloaded(page, "Events (CSV)")))
         assert log[["cow", "quarter", "result"]].to_numpy().tolist() == [[5, "LF", "positive"]]

@@ -218,9 +218,8 @@ def test_a_backup_restores_everything_but_the_key(store, tmp_path):
     other.restore(File("backup", backup))
     restored = other.farm()
     pd.testing.assert_frame_equal(restored.tests, farm.tests)
-    assert restored.settings == Settings(
-        Bands(80, 150, (60, 120)), 400, 0.4, scc_model="own", open_herd=""
-    )
+    chosen = {"scc_model": "own", "open_herd": "", "show_milk": "pounds", "show_scores": False}
+    assert restored.settings == Settings(Bands(80, 150, (60, 120)), 400, 0.4, **chosen)
     assert (restored.imports, restored.models) == (farm.imports, {"scc": SCC_MODEL})
     assert key.encode() not in backup
     assert counts(FarmStore.at(tmp_path / "other.before-restore.herdlens")) == [77]

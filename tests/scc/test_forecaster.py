@@ -8,6 +8,7 @@ import pytest
 
 from core.records.simulated import simulated_herd
 from core.records.timeline.checked import checked_table
+from core.report.display import Display
 from core.report.explain import why
 from core.scc.backtest import Backtest, Scores, calibration
 from core.scc.bands import Bands
@@ -110,7 +111,7 @@ def test_a_backtest_pairs_each_count_with_the_next_one():
 
 
 def test_the_reason_cites_her_record():
-    assert why(read(SMALL).table.head(3), 700, Bands()).startswith(
+    assert why(read(SMALL).table.head(3), 700, Bands(), Display()).startswith(
         "She is at 800,000 cells/mL today and was red at 2 of 2 tests earlier this lactation."
     )
 

@@ -58,7 +58,7 @@ def button_columns(
             alignment="left",
             width=int(min(max(9 * longest + 22, 58), 190)),
         ),
-        RECORD: button(RECORD, label="", width=72),
+        RECORD: button(RECORD, label="Event", width=72),
     }
 
 
