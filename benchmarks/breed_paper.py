@@ -2,14 +2,15 @@
 
 import numpy as np
 import pandas as pd
-import safetensors.torch
+import safetensors.numpy
 from sklearn import metrics
 from sklearn.model_selection import StratifiedKFold, StratifiedShuffleSplit, train_test_split
 
-from core.breed.cnn import FiveBlockCnn, train_cnn
+from core.breed.cnn import train_cnn
 from core.breed.public_set import with_sure_labels
 from core.breed.self_transfer import fit_classifier
 from core.breed.teaching import fit_heads, group_folds
+from core.breed.trained_cnn import TrainedCnn
 from core.commands.breed import CLASSIFIERS, CNN_EPOCHS, CNN_SIDE
 from core.units import Floats
 
@@ -30,16 +31,14 @@ def images(photos: pd.DataFrame) -> list:
     return [sighting.photo for sighting in photos["sighting"]]
 
 
-def cnn_for(name: str, photos: pd.DataFrame) -> FiveBlockCnn:
+def cnn_for(name: str, photos: pd.DataFrame) -> TrainedCnn:
     def train() -> bytes:
         network = train_cnn(
             images(photos), photos["target"].to_numpy(), side=CNN_SIDE, epochs=CNN_EPOCHS
         )
-        return safetensors.torch.save(network.state_dict())
+        return safetensors.numpy.save(network.weights)
 
-    network = FiveBlockCnn(len(CLASSES), CNN_SIDE)
-    network.load_state_dict(safetensors.torch.load(cached(f"cnn-{name}.safetensors", train)))
-    return network
+    return TrainedCnn(safetensors.numpy.load(cached(f"cnn-{name}.safetensors", train)), CNN_SIDE)
 
 
 def measures(actual: Floats, given: Floats) -> dict[str, str]:

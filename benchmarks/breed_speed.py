@@ -5,13 +5,13 @@ import io
 import numpy as np
 import timm
 import torch
+from core.breed.precision import fastest_dtype
 from PIL import Image
 
-from core.breed.albums import backbone_look
 from core.breed.model import shipped_breed_model, shipped_gate
 from core.breed.photos import open_photo
-from core.breed.precision import fastest_dtype
 from core.breed.verdict import judge
+from core.breed.viewer import start_backbone
 from core.breed.weights import REPOSITORY
 
 from .harness import data_folder, seconds, show
@@ -28,7 +28,7 @@ def phone_photo(number: int = 0) -> bytes:
 
 
 def main() -> None:
-    data, look = phone_photo(), backbone_look()
+    data, look = phone_photo(), start_backbone()
     network = timm.create_model(f"hf-hub:{REPOSITORY}", pretrained=True, img_size=224).eval()
     settings = timm.data.resolve_model_data_config(network) | {"input_size": (3, 224, 224)}
     transform = timm.data.create_transform(**settings)

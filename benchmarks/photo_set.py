@@ -5,10 +5,10 @@ import io
 import numpy as np
 import pandas as pd
 
-from core.breed.albums import backbone_look
 from core.breed.photos import open_photo
 from core.breed.public_set import list_photos
 from core.breed.sighting import Sighting
+from core.breed.viewer import start_backbone
 
 from .harness import cached, data_folder
 
@@ -19,7 +19,7 @@ def public_photos() -> pd.DataFrame:
     photos = [open_photo((folder / file).read_bytes()) for file in listed["file"]]
 
     def embed() -> bytes:
-        look, saved = backbone_look(), io.BytesIO()
+        look, saved = start_backbone(), io.BytesIO()
         np.save(saved, [look(photo).vector for photo in photos])
         return saved.getvalue()
 

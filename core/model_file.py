@@ -14,7 +14,18 @@ Kind = Literal["scc", "mastitis", "breed"]
 Content = dict[str, Any]
 MOST_MEGABYTES = 20
 PAGES = {"scc": "the SCC forecast", "mastitis": "mastitis codes", "breed": "buffalo breeds"}
-UPGRADES: dict[Kind, list[Callable[[Content], Content]]] = {"scc": [], "mastitis": [], "breed": []}
+
+
+def _list_proven_breeds(saved: Content) -> Content:
+    proven = list(saved["evidence"]) if saved["sure_from"] <= 1 else []
+    return saved | {"proven": proven, "likeness": None}
+
+
+UPGRADES: dict[Kind, list[Callable[[Content], Content]]] = {
+    "scc": [],
+    "mastitis": [],
+    "breed": [_list_proven_breeds],
+}
 """The first step turns version 1 of a kind into version 2, and so on.
 
 To change a format, append a step: that raises its version, and older files go on opening.

@@ -70,4 +70,5 @@ def backbone_weights():
 @pytest.fixture
 def colour_backbone(monkeypatch):
     """Stands in for DINOv2, whose weights are a download: see `tests.pictures.look`."""
-    monkeypatch.setattr("core.breed.albums.backbone_look", lambda progress: pictures.look)
+    monkeypatch.setattr("core.breed.viewer.find_weights", lambda progress: None)
+    monkeypatch.setattr("core.breed.backbone.load_backbone", lambda weights: pictures)

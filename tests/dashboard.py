@@ -16,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 COMMAND = Path(sys.executable).with_name("herdlens")
 CHROMIUM = os.environ.get("HERDLENS_CHROMIUM") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FAKE_CAMERA = "--use-fake-device-for-media-stream"
 expect.set_options(timeout=60_000)
 
 
@@ -56,7 +57,7 @@ def farm_server(farm, *flags, port=None):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, FAKE_CAMERA])
 
 
 def sees(page, text):

@@ -105,3 +105,4 @@ def test_breed_model_version_1():
     model = BreedModel.from_file((SAVED / "breed-1.json").read_bytes())
     chances = model.chances([Sighting(None, np.full(1536, 0.02), None)]).iloc[0]
     assert chances.to_dict() == pytest.approx({"Blue": 0.55, "Red": 0.45}, abs=1e-3)
+    assert (model.proven, model.likeness) == (["Blue", "Red"], None)

@@ -8,15 +8,16 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from core.records.sheets.containers import File
 
+from .internals import release_upload
 from .visit import kept
 
 
 def drop_box(name: str, take: Callable[[list[File]], object]) -> dict[str, Any]:
-    """Arguments for a file uploader or a camera that gives each upload to `take`, once."""
+    """Arguments for a file uploader that gives each upload to `take`, once."""
     uploads = kept("drop_boxes", Counter[str])
     key = f"{name}_{uploads[name]}"
 
@@ -24,7 +25,11 @@ def drop_box(name: str, take: Callable[[list[File]], object]) -> dict[str, Any]:
         value = st.session_state.get(key)
         listed = value if isinstance(value, list) else [value]
         uploads[name] += 1
-        if files := [File(f.name, f.getvalue()) for f in listed if isinstance(f, UploadedFile)]:
+        arrived = [upload for upload in listed if isinstance(upload, UploadedFile)]
+        files = [File(upload.name, upload.getvalue()) for upload in arrived]
+        for upload in arrived:
+            release_upload(upload)
+        if files:
             take(files)
 
     return {"key": key, "on_change": hand_over}

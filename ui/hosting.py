@@ -11,13 +11,21 @@ from core.records.limits import Limits
 class Hosting:
     limits: Limits = field(default_factory=Limits)
     photos: int = 200
+    megapixels: int = 50
     training_photos: int = 2_000
     training_rows: int = 50_000
     megabytes_for_visits: int = 1_000
     """For all of the farms and uploads that are held in memory."""
 
 
-DEMO = Hosting(Limits(megabytes=15, rows=100_000, columns=200), 10, 100, 3_000, 150)
+DEMO = Hosting(
+    Limits(megabytes=15, rows=100_000, columns=200),
+    photos=10,
+    megapixels=25,
+    training_photos=100,
+    training_rows=3_000,
+    megabytes_for_visits=150,
+)
 THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 served_farm: FarmStore | None = None
 """Only the `herdlens` command sets it, so that no other way of starting can open a farm file."""

@@ -1,6 +1,5 @@
-"""Progress bars, a queue for heavy jobs, and each visitor's own results."""
+"""A progress bar for work done within a run, and each visitor's own results."""
 
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -8,20 +7,15 @@ from typing import TypeVar
 
 import streamlit as st
 
-from core.errors import InputError
 from core.farm.settings import Settings
 from core.herd.verdicts import Targets
 from core.progress import Progress
 from core.report.display import Display
 from core.scc.bands import Bands
 
-from .text import inert
-
 T = TypeVar("T")
 PLAIN_VALUES = (str, int, float, tuple, Bands, Targets, Settings, Display)
 SECONDS_BETWEEN_UPDATES = 0.2
-# One heavy job at a time leaves a core for everybody else's clicks.
-_HEAVY_JOB = threading.Lock()
 
 
 @contextmanager
@@ -38,18 +32,6 @@ def progress_bar(doing: str) -> Iterator[Progress]:
         yield report
     finally:
         bar.empty()
-
-
-@contextmanager
-def heavy_job(doing: str) -> Iterator[Progress]:
-    """A progress bar that first waits for any other visitor's training or photos."""
-    with progress_bar(doing) as report:
-        while not _HEAVY_JOB.acquire(timeout=0.5):
-            report(0, "Waiting for another visitor's job to finish")
-        try:
-            yield report
-        finally:
-            _HEAVY_JOB.release()
 
 
 def same_inputs(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
@@ -71,18 +53,3 @@ def remembered(key: str, inputs: tuple[object, ...], make: Callable[[], T], doin
             last = st.session_state[key] = (inputs, make())
     found: T = last[1]
     return found
-
-
-def on_request(key: str, label: str, inputs: tuple[object, ...], make: Callable[[], T]) -> T | None:
-    """A button that runs a job. Its result is shown only under the `inputs` that made it."""
-    if st.button(label, key=f"{key}_button", icon=":material/model_training:"):
-        job = st.session_state[f"{key}_latest"] = object()
-        try:
-            result = make()
-            # A job that was superseded can finish after the one that replaced it.
-            if st.session_state[f"{key}_latest"] is job:
-                st.session_state[key] = (inputs, result)
-        except InputError as error:
-            st.error(inert(error))
-    made_from, found = st.session_state.get(key, (None, None))
-    return found if made_from is not None and same_inputs(made_from, inputs) else None

@@ -1,25 +1,25 @@
-"""Many photos, from folders or a zip, each seen by the backbone or named as unreadable."""
+"""Lists the photos in folders or a zip, without opening them."""
 
 import io
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
+from charset_normalizer import from_bytes
 
 from ..errors import InputError
-from ..progress import Progress, silent
 from ..records.sheets.containers import ARCHIVE_ERRORS, File, is_clutter
-from .photos import SUFFIXES, open_photo
-from .sighting import Sighting
-from .weights import find_weights
+from .photos import SUFFIXES
 
 MOST_MEGABYTES = 60
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
+UTF8_FLAG = 0x800
+# What macOS, Linux, and Western and Chinese Windows write.
+NAME_ENCODINGS = ["utf_8", "cp437", "gb18030"]
 Album = Sequence[tuple[str, Callable[[], bytes]]]
 """Each photo's name, and how to read it: only one is in memory at its full size."""
-Look = Callable[[Image.Image], Sighting]
 
 
 def _is_photo(name: str) -> bool:
@@ -54,36 +54,23 @@ def zip_album(data: bytes) -> Album:
     except ARCHIVE_ERRORS as error:
         raise InputError("This is not a zip file, or it is damaged.") from error
 
-    def read(name: str) -> bytes:
+    def read(member: zipfile.ZipInfo) -> bytes:
         try:
-            with archive.open(name) as member:
-                return member.read(MOST_BYTES + 1)
+            with archive.open(member) as file:
+                return file.read(MOST_BYTES + 1)
         except ARCHIVE_ERRORS as error:
             raise InputError("It cannot be unpacked.") from error
 
-    return [(name, partial(read, name)) for name in sorted(archive.namelist()) if _is_photo(name)]
+    members = dict(zip(_names_in(archive), archive.infolist(), strict=True))
+    return [(name, partial(read, members[name])) for name in sorted(members) if _is_photo(name)]
 
 
-def backbone_look(progress: Progress = silent) -> Look:
-    weights = find_weights(progress)
-    progress(0, "Starting the photo model")
-    from .backbone import load_backbone
-
-    return load_backbone(weights).look
-
-
-def look_through(album: Album, progress: Progress = silent) -> list[Sighting | str]:
-    """For each photo, its sighting or why it cannot be used."""
-    look, seen = None, list[Sighting | str]()
-    for number, (_, read) in enumerate(album, 1):
-        try:
-            if len(data := read()) > MOST_BYTES:
-                raise InputError(f"It is larger than the limit of {MOST_MEGABYTES} MB.")
-            photo = open_photo(data)
-        except InputError as error:
-            seen.append(str(error))
-            continue
-        look = look or backbone_look(progress)
-        seen.append(look(photo))
-        progress(number / len(album), f"Looking at photo {number:,} of {len(album):,}")
-    return seen
+def _names_in(archive: zipfile.ZipFile) -> list[str]:
+    """As they were typed. Only a flag says that a name is UTF-8, and many programs leave it off."""
+    unflagged = [m.filename for m in archive.infolist() if not m.flag_bits & UTF8_FLAG]
+    stored = "\n".join(unflagged).encode("cp437", "replace")
+    readings = from_bytes(stored, cp_isolation=NAME_ENCODINGS, threshold=1.0)
+    likeliest = min(readings, key=lambda reading: reading.encoding != "utf_8")
+    typed = dict(zip(unflagged, str(likeliest).split("\n"), strict=False))
+    names = (typed.get(name, name) for name in archive.namelist())
+    return [unicodedata.normalize("NFC", name).replace("\\", "/") for name in names]

@@ -1,4 +1,4 @@
-"""The five-block CNN of the buffalo paper (Agriculture 12, 1386), with its augmentation."""
+"""The five-block CNN of the buffalo paper (Agriculture 12, 1386): its training, in torch."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,18 +10,15 @@ from torch import Tensor, nn
 from torchvision.transforms import v2
 
 from ..progress import Progress, silent
-from ..units import Floats, Ints
-from .precision import fastest_dtype
+from ..units import Ints
+from .trained_cnn import FILTERS, TrainedCnn, square_pixels
 
-FILTERS = (128, 64, 32, 16, 8)
 BATCH = 8
 LEARNING_RATE = 0.004
 SHIFT_PIXELS = 4
 
 
 class FiveBlockCnn(nn.Module):
-    """Its output, one activation per class, is also the paper's "self-transfer" feature."""
-
     def __init__(self, classes: int, side: int) -> None:
         super().__init__()
         self.side = side
@@ -33,22 +30,9 @@ class FiveBlockCnn(nn.Module):
         activations: Tensor = self.connected(self.blocks(centred).flatten(1))
         return activations
 
-    def pixels(self, photos: Sequence[Image.Image]) -> Tensor:
-        square = (self.side, self.side)
-        return torch.stack([v2.functional.pil_to_tensor(photo.resize(square)) for photo in photos])
-
-    @torch.inference_mode()
-    def activations(self, photos: Sequence[Image.Image]) -> Floats:
-        self.eval()
-        return torch.cat([self(batch) for batch in self.pixels(photos).split(BATCH)]).numpy()
-
-    def focus(self, photo: Image.Image) -> Floats:
-        """Gradient times activation at the third block, for the likeliest class."""
-        self.eval()
-        middle = self.blocks[:3](self.pixels([photo]) / 255 - 0.5)
-        likeliest = self.connected(self.blocks[3:](middle).flatten(1)).max()
-        (slope,) = torch.autograd.grad(likeliest, middle)
-        return (slope * middle).sum(dim=1)[0].abs().detach().numpy()
+    def trained(self) -> TrainedCnn:
+        weights = {name: tensor.numpy() for name, tensor in self.state_dict().items()}
+        return TrainedCnn(weights, self.side)
 
 
 def _block(inputs: int, filters: int) -> nn.Sequential:
@@ -81,11 +65,14 @@ def train_cnn(
     epochs: int,
     seed: int = 0,
     progress: Progress = silent,
-) -> FiveBlockCnn:
+) -> TrainedCnn:
     """Train from scratch by SGD with momentum. `labels` number the classes from 0."""
     torch.manual_seed(seed)
     network = FiveBlockCnn(int(np.max(labels)) + 1, side)
-    pixels, targets, augment = network.pixels(photos), torch.tensor(labels), augmentation(side)
+    pixels = torch.tensor(np.array([square_pixels(photo, side) for photo in photos]))
+    targets, augment = torch.tensor(labels), augmentation(side)
+    # bfloat16 more than doubles the speed where the CPU has it, and is slow where it has not.
+    in_half_precision = torch.cpu.get_capabilities().get("avx512_bf16", False)
     optimiser = torch.optim.SGD(
         network.parameters(), LEARNING_RATE, momentum=0.9, weight_decay=1e-4
     )
@@ -94,11 +81,11 @@ def train_cnn(
     for epoch in range(epochs):
         for batch in torch.randperm(len(targets)).split(BATCH):
             varied = torch.stack([augment(photo) for photo in pixels[batch]])
-            with torch.autocast("cpu", enabled=fastest_dtype() == torch.bfloat16):
+            with torch.autocast("cpu", enabled=in_half_precision):
                 loss = nn.functional.cross_entropy(network(varied), targets[batch])
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             optimiser.step()
         schedule.step()
         progress((epoch + 1) / epochs, "Training the CNN")
-    return network.eval()
+    return network.trained()

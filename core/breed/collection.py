@@ -1,22 +1,27 @@
 """A user's labelled photos: one folder per breed, and optionally one per animal inside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
+from PIL import Image
 
 from ..errors import InputError
 from ..progress import Progress, silent
-from ..records.text.vocabulary import words_of
-from .albums import Album, look_through
+from ..records.text.vocabulary import plain, squeezed
+from .albums import Album
 from .model import OTHER
 from .sighting import Sighting
+from .viewer import Viewer
 
 FEWEST_ANIMALS = 3
 # The cosine similarity from which two photos are taken for copies of one.
 SAME_PHOTO = 0.97
+NO_PIXELS = Image.new("RGB", (1, 1))
+# A downloaded set comes split like this. Training makes its own split, by animal.
+SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 SPELLINGS = {
     "niliravi": "Nili-Ravi",
     "neliravi": "Nili-Ravi",
@@ -51,10 +56,20 @@ class Collection:
     left_out: list[LeftOut]
 
 
-def read_collection(album: Album, progress: Progress = silent) -> Collection:
+def read_collection(
+    album: Album,
+    progress: Progress = silent,
+    viewer: Viewer = Viewer(),  # noqa: B008
+    keep_pixels: bool = False,
+) -> Collection:
+    """Heads need only a photo's vector, and the pixels of 2,000 photos take over a gigabyte."""
     listed = _labels([name for name, _ in album])
     _check_breeds(listed.dropna())
-    listed["sighting"] = pd.Series(look_through(album, progress), dtype=object)
+    sightings = [
+        seen if keep_pixels or isinstance(seen, str) else replace(seen, photo=NO_PIXELS)
+        for seen in viewer.look_through(album, progress)
+    ]
+    listed["sighting"] = pd.Series(sightings, dtype=object)
     left_out = {}
     for row, file, label, seen in listed[["file", "label", "sighting"]].itertuples():
         if pd.isna(label):
@@ -71,17 +86,23 @@ def read_collection(album: Album, progress: Progress = silent) -> Collection:
 
 
 def _labels(files: list[str]) -> pd.DataFrame:
-    folders = [PurePosixPath(file).parts[:-1] for file in files]
+    folders = [
+        [part for part in PurePosixPath(file).parts[:-1] if plain(part) not in SPLITS]
+        for file in files
+    ]
     # A zip often wraps everything in a folder of its own.
     while folders and all(folders) and len({parts[0] for parts in folders}) == 1:
         folders = [parts[1:] for parts in folders]
-    return pd.DataFrame(
-        {
-            "file": files,
-            "label": [SPELLINGS.get("".join(words_of(p[0])), p[0]) if p else None for p in folders],
-            "group": ["/".join(p[:2]) if p[1:] else f for p, f in zip(folders, files, strict=True)],
-        }
-    )
+    spelt: dict[str, str] = {}
+    labels = [
+        SPELLINGS.get(squeezed(p[0])) or spelt.setdefault(p[0].casefold(), p[0]) if p else None
+        for p in folders
+    ]
+    groups = [
+        f"{label}/{parts[1]}" if parts[1:] else file
+        for label, parts, file in zip(labels, folders, files, strict=True)
+    ]
+    return pd.DataFrame({"file": files, "label": labels, "group": groups})
 
 
 def _duplicates(photos: pd.DataFrame) -> tuple[dict[int, LeftOut], np.ndarray]:

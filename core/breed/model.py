@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, cast
 
 import numpy as np
 import pandas as pd
@@ -11,10 +11,14 @@ from PIL import Image
 from ..assets import MODELS
 from ..model_file import read_model, write_model
 from ..units import Floats
+from .likeness import Likeness
 from .linear import LinearHead
 from .sighting import Sighting
 
 OTHER = "other or mixed"
+# A photo cannot tell the Toda of the Nilgiri hills from the far commoner swamp buffalo.
+SWAMP, MEDITERRANEAN = "swamp type or Toda", "Mediterranean type"
+NOT_BREEDS = (OTHER, SWAMP, MEDITERRANEAN)
 BUFFALO = "water buffalo"
 DIMENSIONS = 1536
 # With fewer independent animals than this behind it, a breed is marked experimental.
@@ -60,13 +64,21 @@ class BreedModel:
     """For each answer that the model can give."""
     sure_from: float
     """The probability below which it says "not sure"."""
+    proven: list[str]
+    """The answers that were right often enough to be given at all."""
+    likeness: Likeness | None = None
+    """Only a user's own model has one."""
 
     def chances(self, sightings: list[Sighting]) -> pd.DataFrame:
         return breed_chances(self.head, sightings, list(self.evidence))
 
     def to_file(self) -> bytes:
-        evidence = {name: vars(facts) for name, facts in self.evidence.items()}
-        return write_model("breed", vars(self) | {"head": self.head.saved(), "evidence": evidence})
+        parts = {
+            "head": self.head.saved(),
+            "evidence": {name: vars(facts) for name, facts in self.evidence.items()},
+            "likeness": self.likeness and self.likeness.saved(),
+        }
+        return write_model("breed", vars(self) | parts)
 
     @classmethod
     def from_file(cls, data: bytes) -> Self:
@@ -85,10 +97,15 @@ class BreedModel:
             name: Evidence(**{k: int(v) for k, v in facts.items()})
             for name, facts in saved["evidence"].items()
         }
-        model = cls(str(saved["name"]), head, evidence, float(saved["sure_from"]))
+        sure_from, proven = float(saved["sure_from"]), list(map(str, saved["proven"]))
+        likeness = Likeness.from_saved(saved["likeness"]) if saved["likeness"] else None
+        model = cls(str(saved["name"]), head, evidence, sure_from, proven, likeness)
         blank = Sighting(Image.new("RGB", (64, 64)), np.zeros(DIMENSIONS), np.ones((1, 1)))
         if set(model.chances([blank])) != set(evidence):
             raise ValueError("The head and the evidence list different breeds.")
+        if likeness:
+            for name in evidence:
+                likeness.holds([blank], name)
         return model
 
 
@@ -113,6 +130,11 @@ def shipped_gate() -> Gate:
         return Gate(LinearHead.from_saved(saved["head"]), saved["refuse_below"], saved["name_from"])
 
     return read_model((MODELS / "breed-gate.json").read_bytes(), "breed", build)
+
+
+def shipped_observer() -> LinearHead:
+    """The default model's head, against which a user's own model learns its `Likeness`."""
+    return cast(LinearHead, shipped_breed_model().head)
 
 
 @cache

@@ -7,12 +7,15 @@ import pandas as pd
 
 from ..assets import ASSETS
 from ..errors import InputError
+from ..progress import Progress, silent
 from .linear import LinearHead
-from .model import BUFFALO, Gate
-from .teaching import group_folds, group_weights, vectors_of
+from .model import BUFFALO, MEDITERRANEAN, SWAMP, Gate
+from .teaching import TrainedModel, group_folds, group_weights, teach, vectors_of
 
-# Toda and Banni earn their place: at least half of their photos are recognised in unseen groups.
-BREEDS = ["Nili-Ravi", "Kundi", "Murrah", "Jaffarabadi", "Toda", "Banni"]
+BREEDS = ["Nili-Ravi", "Kundi", "Murrah", "Jaffarabadi", "Banni"]
+TYPES = {"Swamp type": SWAMP, "Toda": SWAMP, "Mediterranean type": MEDITERRANEAN}
+# These folders hold many animals of other breeds, so a head that learns them doubts those too.
+NOISY = ["Mehsana", "Surti", "Bhadawari"]
 PAPER_BREEDS = ["Nili-Ravi", "Kundi"]
 # Its folder holds cattle, camels, slides and other breeds.
 UNUSABLE = "Nagpuri"
@@ -37,6 +40,13 @@ def list_photos(folder: Path) -> pd.DataFrame:
 
 def with_sure_labels(photos: pd.DataFrame) -> pd.DataFrame:
     return photos[photos["buffalo"] & photos["usable"] & ~photos["conflict"]]
+
+
+def train_breeds(photos: pd.DataFrame, seed: int = 0, progress: Progress = silent) -> TrainedModel:
+    photos = with_sure_labels(photos[~photos["label"].isin(NOISY)])
+    photos = photos.assign(label=photos["label"].replace(TYPES))
+    answers = [*BREEDS, *TYPES.values()]
+    return teach(photos, "breed model", breeds=answers, seed=seed, progress=progress)
 
 
 def train_gate(photos: pd.DataFrame, seed: int = 0) -> Gate:

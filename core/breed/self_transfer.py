@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-import safetensors.torch
+import safetensors.numpy
 from safetensors import SafetensorError
 from sklearn.base import ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV
@@ -18,10 +18,10 @@ from sklearn.svm import SVC
 
 from ..units import Floats, Ints
 from .boosting import CorrectiveBoost
-from .cnn import FiveBlockCnn
 from .sighting import Sighting
+from .trained_cnn import TrainedCnn
 
-LARGEST_SIDE = 448
+SMALLEST_SIDE, LARGEST_SIDE = 32, 448
 
 
 def fit_classifier(name: str, activations: Floats, labels: Ints) -> ClassifierMixin:
@@ -40,7 +40,7 @@ class CnnHead:
     """Keeps its training activations, and refits the classifier from them: there is no pickle."""
 
     classes: list[str]
-    network: FiveBlockCnn
+    network: TrainedCnn
     classifier: str
     activations: Floats
     labels: Ints
@@ -57,7 +57,7 @@ class CnnHead:
         return self.network.focus(sighting.photo)
 
     def saved(self) -> dict[str, Any]:
-        weights = safetensors.torch.save(self.network.state_dict())
+        weights = safetensors.numpy.save(self.network.weights)
         return {
             "classes": self.classes,
             "side": self.network.side,
@@ -69,10 +69,10 @@ class CnnHead:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> Self:
-        network = FiveBlockCnn(len(saved["classes"]), min(saved["side"], LARGEST_SIDE))
         try:
-            network.load_state_dict(safetensors.torch.load(base64.b64decode(saved["cnn"])))
+            weights = safetensors.numpy.load(base64.b64decode(saved["cnn"]))
         except SafetensorError as error:
             raise ValueError("The CNN's weights cannot be read.") from error
+        network = TrainedCnn(weights, int(np.clip(saved["side"], SMALLEST_SIDE, LARGEST_SIDE)))
         arrays = np.array(saved["activations"], float), np.array(saved["labels"], int)
         return cls(list(map(str, saved["classes"])), network, saved["classifier"], *arrays)

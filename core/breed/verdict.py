@@ -1,11 +1,11 @@
 """From probabilities to a verdict."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 import numpy as np
 
-from .model import OTHER, BreedModel, Gate
+from .model import NOT_BREEDS, BreedModel, Gate
 from .sighting import Sighting
 
 
@@ -17,13 +17,21 @@ class Kind(StrEnum):
     UNREADABLE = "unreadable"
 
 
+class Doubt(Enum):
+    SPECIES = auto()
+    UNPROVEN = auto()
+    """The likeliest answer was never right often enough, so no photo could earn it."""
+    UNLIKE_TAUGHT = auto()
+    LOW_CHANCE = auto()
+
+
 @dataclass(frozen=True)
 class Verdict:
     kind: Kind
     likeliest: dict[str, float] = field(default_factory=dict)
-    """Up to three breeds and their probabilities, the likeliest first."""
+    """Up to three answers and their probabilities, the likeliest first."""
     photos_used: int = 0
-    doubts_species: bool = False
+    doubt: Doubt | None = None
 
 
 def judge(sightings: list[Sighting], model: BreedModel, gate: Gate) -> Verdict:
@@ -32,12 +40,16 @@ def judge(sightings: list[Sighting], model: BreedModel, gate: Gate) -> Verdict:
     passed = buffalo >= gate.refuse_below
     if not passed.any():
         return Verdict(Kind.NOT_BUFFALO)
+    used = [sighting for sighting, kept in zip(sightings, passed, strict=True) if kept]
     # The mean, not the product: photos of one animal share their mistakes.
-    chances = model.chances([s for s, used in zip(sightings, passed, strict=True) if used]).mean()
-    likeliest = chances.nlargest(3)
-    doubts_species = bool(np.median(buffalo[passed]) < gate.name_from)
-    if doubts_species or likeliest.iloc[0] < model.sure_from:
-        kind = Kind.UNSURE
-    else:
-        kind = Kind.OTHER_OR_MIXED if likeliest.index[0] == OTHER else Kind.BREED
-    return Verdict(kind, likeliest.to_dict(), int(passed.sum()), doubts_species)
+    likeliest = model.chances(used).mean().nlargest(3)
+    answer = likeliest.index[0]
+    doubts = {
+        Doubt.SPECIES: np.median(buffalo[passed]) < gate.name_from,
+        Doubt.UNPROVEN: answer not in model.proven,
+        Doubt.UNLIKE_TAUGHT: model.likeness and not model.likeness.holds(used, answer),
+        Doubt.LOW_CHANCE: likeliest.iloc[0] < model.sure_from,
+    }
+    doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
+    sure = Kind.OTHER_OR_MIXED if answer in NOT_BREEDS else Kind.BREED
+    return Verdict(Kind.UNSURE if doubt else sure, likeliest.to_dict(), len(used), doubt)

@@ -52,9 +52,10 @@ def add_to(commands: "Commands", models: "Commands") -> None:
 
 
 def _breed(options: argparse.Namespace) -> None:
-    from ..breed.albums import look_through, paths_album
+    from ..breed.albums import paths_album
     from ..breed.model import BreedModel, shipped_breed_model, shipped_gate
     from ..breed.verdict import Kind, Verdict, judge
+    from ..breed.viewer import Viewer
     from ..report.breed import verdict_table
 
     if options.model in (None, "cnn"):
@@ -63,7 +64,8 @@ def _breed(options: argparse.Namespace) -> None:
         model = BreedModel.from_file(File.at(options.model).data)
     album = paths_album(options.photos)
     verdicts, together = [], []
-    for (name, _), seen in zip(album, look_through(album, terminal_progress()), strict=True):
+    sightings = Viewer().look_through(album, terminal_progress())
+    for (name, _), seen in zip(album, sightings, strict=True):
         if isinstance(seen, str):
             tell(f"{name}: {seen}")
             verdicts.append((name, Verdict(Kind.UNREADABLE)))
@@ -78,53 +80,48 @@ def _breed(options: argparse.Namespace) -> None:
 
 def _train(options: argparse.Namespace) -> None:
     from ..breed import public_set
+    from ..breed.model import shipped_observer
     from ..breed.teaching import cnn_fit, fit_heads, teach
     from ..report.breed import training_summary
 
     if options.method == "gate" and not options.public:
         raise InputError("--method gate needs --public.")
-    photos = _public_photos(options.folder) if options.public else _own_photos(options.folder)
-    if options.method == "gate":
-        write(public_set.train_gate(photos, options.seed).to_file(), options.out)
+    cnn, seed, progress = options.method == "cnn", options.seed, terminal_progress()
+    fit = cnn_fit(options.classifier, options.side, options.epochs, seed) if cnn else fit_heads
+    name = "CNN" if cnn else "breed model"
+    if not options.public:
+        photos = _own_photos(options.folder, keep_pixels=cnn)
+        trained = teach(photos, name, fit, None, seed, progress, shipped_observer())
+    elif cnn:
+        photos = public_set.with_sure_labels(_public_photos(options.folder).query("field_photo"))
+        trained = teach(photos, name, fit, public_set.PAPER_BREEDS, seed, progress)
+    elif options.method == "heads":
+        trained = public_set.train_breeds(_public_photos(options.folder), seed, progress)
+    else:
+        write(public_set.train_gate(_public_photos(options.folder), seed).to_file(), options.out)
         return
-    cnn, breeds = options.method == "cnn", None
-    if options.public:
-        photos = public_set.with_sure_labels(photos[photos["field_photo"]] if cnn else photos)
-        breeds = public_set.PAPER_BREEDS if cnn else public_set.BREEDS
-    fit = (
-        cnn_fit(options.classifier, options.side, options.epochs, options.seed)
-        if cnn
-        else fit_heads
-    )
-    trained = teach(
-        photos,
-        "CNN" if cnn else "breed model",
-        fit,
-        breeds,
-        options.seed,
-        terminal_progress(),
-    )
     write(trained.model.to_file(), options.out)
     confusion = trained.confusion.rename_axis(index="photos of", columns="called")
     tell(f"{training_summary(trained)}\n{confusion.to_string()}")
 
 
-def _own_photos(place: Path) -> "pd.DataFrame":
+def _own_photos(place: Path, keep_pixels: bool) -> "pd.DataFrame":
     from ..breed.albums import folder_album, zip_album
     from ..breed.collection import read_collection
     from ..report.breed import why_left_out
 
     album = folder_album(place) if place.is_dir() else zip_album(File.at(place).data)
-    collection = read_collection(album, terminal_progress())
+    collection = read_collection(album, terminal_progress(), keep_pixels=keep_pixels)
     for photo in collection.left_out:
         tell(f"Left out {photo.file}. {why_left_out(photo)}")
     return collection.photos
 
 
 def _public_photos(folder: Path) -> "pd.DataFrame":
-    from ..breed.albums import look_through, paths_album
+    from ..breed.albums import paths_album
     from ..breed.public_set import list_photos
+    from ..breed.viewer import Viewer
 
     photos = list_photos(folder).query("usable")
     album = paths_album(folder / file for file in photos["file"])
-    return photos.assign(sighting=look_through(album, terminal_progress()))
+    return photos.assign(sighting=list(Viewer().look_through(album, terminal_progress())))

@@ -62,7 +62,8 @@ class AnfisClassifier(ClassifierMixin, BaseEstimator):
         start = Anfis.untrained(rows, len(self.classes_), *places, self.shape, grid=not self.rules)
         signals, targets = start.signals(rows), wanted(labels, len(self.classes_))
         if self.trainer == "gd":
-            self.system_ = descend(start, signals, targets, self.epochs, PRIOR_STRENGTH / len(rows))
+            stiffness = PRIOR_STRENGTH / len(rows)
+            self.system_ = descend(start, signals, targets, self.epochs, stiffness, (), progress)
         else:
             self.system_ = search(
                 start, signals, targets, self.trainer, self.random_state, progress

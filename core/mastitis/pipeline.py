@@ -34,12 +34,16 @@ def model_scale(entries: pd.DataFrame) -> pd.DataFrame:
 
 
 def fit_model(
-    entries: pd.DataFrame, codes: Ints, reduction: str, anfis: AnfisClassifier
+    entries: pd.DataFrame,
+    codes: Ints,
+    reduction: str,
+    anfis: AnfisClassifier,
+    progress: Progress = silent,
 ) -> CodeModel:
     values = model_scale(entries)
     inputs = best_columns(values, codes, reduction)
     filled = values[inputs].fillna(values[inputs].mean()).to_numpy()
-    fitted = clone(anfis).fit(*centroid_undersample(filled, codes, anfis.random_state))
+    fitted = clone(anfis).fit(*centroid_undersample(filled, codes, anfis.random_state), progress)
     name = f"{anfis.trainer.upper()} with {'PCA' if reduction == 'pca' else 'Pearson'}"
     return CodeModel(name, [Stage(inputs, fitted.system_)])
 
@@ -52,12 +56,12 @@ def run_trial(
     folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=anfis.random_state)
     given = np.empty_like(records.codes)
     for fold, (train, test) in enumerate(folds.split(records.entries, records.codes, records.cows)):
-        progress(fold / (FOLDS + 1), "Testing on unseen cows")
-        model = fit_model(records.entries.iloc[train], records.codes[train], reduction, anfis)
+        step = part_of(progress, fold, FOLDS + 1, "Testing on unseen cows")
+        model = fit_model(records.entries.iloc[train], records.codes[train], reduction, anfis, step)
         given[test] = model.levels(model.probabilities(records.entries.iloc[test]))
     start = time.perf_counter()
-    model = fit_model(records.entries, records.codes, reduction, anfis)
-    progress(1, "Testing on unseen cows")
+    step = part_of(progress, FOLDS, FOLDS + 1, "Training on every cow")
+    model = fit_model(records.entries, records.codes, reduction, anfis, step)
     confusion = confusion_matrix(records.codes, given, labels=range(len(CODES)))
     return Trial(model, confusion, time.perf_counter() - start)
 

@@ -30,6 +30,7 @@ def descend(
     epochs: int,
     stiffness: float,
     fixed_inputs: tuple[int, ...] = (),
+    progress: Progress = silent,
 ) -> Anfis:
     """Full-batch Adam.
 
@@ -52,6 +53,7 @@ def descend(
         effects -= rate * for_effects.step(by_rule @ parts + part_stiffness * effects)
         system = start.with_parameters(start.parameters + offsets)
         system = replace(system, consequents=system.consequents + effects @ parts.T)
+        progress((epoch + 1) / epochs, "Descending")
     return system
 
 

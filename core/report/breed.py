@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 COLUMNS = ["file", "verdict", "breed", "probability", "second", "third"]
 VERDICTS = {
     Kind.BREED: "Breed named",
-    Kind.OTHER_OR_MIXED: "Other or mixed",
+    Kind.OTHER_OR_MIXED: "Another kind",
     Kind.UNSURE: "Not sure",
     Kind.NOT_BUFFALO: "Not a water buffalo",
     Kind.UNREADABLE: "Unreadable",
@@ -50,6 +50,7 @@ def evidence_in_words(breed: str, model: BreedModel) -> str:
         f"{breed[:1].upper()}{breed[1:]} rests on {counted(facts.photos, 'photo')} of about "
         f"{counted(facts.groups, 'animal')}. "
         + (tested if facts.named else "It was never sure of this answer on unseen animals.")
+        + ("" if breed in model.proven else " So it is only ever offered as a guess.")
     )
 
 

@@ -1,4 +1,5 @@
 import contextlib
+import struct
 
 import numpy as np
 import pytest
@@ -39,6 +40,37 @@ def test_a_large_photo_is_shrunk_and_turned_upright(kind):
     photo = open_photo(saved(sideways, kind, exif=exif.tobytes()))
     assert photo.size == (224, 448)
     assert photo.getpixel((100, 50))[0] > 200
+
+
+def exif_with(*entries):
+    """Each is a tag, a type, a count and four bytes of value."""
+    table = b"".join(struct.pack("<HHI4s", *entry) for entry in entries)
+    return b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(entries)) + table + bytes(4)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_odd_exif_is_passed_over_but_for_the_orientation(kind):
+    resolution_as_text, sideways = (0x011A, 2, 3, b"72"), (0x0112, 3, 1, b"\x06")
+    assert open_photo(saved(RED, kind, exif=exif_with(sideways, resolution_as_text))).size == (
+        80,
+        120,
+    )
+    assert open_photo(saved(RED, kind, exif=b"Exif\0\0nonsense")).size == RED.size
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([0x0112, 0x011A, 0x0128, 0x8769, 0x8825]),
+            st.integers(0, 13),
+            st.integers(0, 5),
+            st.binary(max_size=4),
+        ),
+        max_size=4,
+    )
+)
+def test_no_exif_stops_a_photo(entries):
+    assert sorted(open_photo(saved(RED, "JPEG", exif=exif_with(*entries))).size) == [80, 120]
 
 
 @pytest.mark.parametrize(

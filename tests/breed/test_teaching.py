@@ -1,6 +1,11 @@
+import io
+import zipfile
+
 import numpy as np
 import pandas as pd
 import pytest
+import torch
+from PIL import Image
 
 from core.breed.albums import zip_album
 from core.breed.boosting import hardest_weights, most_even_weights
@@ -8,7 +13,7 @@ from core.breed.cnn import FiveBlockCnn
 from core.breed.collection import read_collection
 from core.breed.self_transfer import fit_classifier
 from core.breed.sighting import Sighting
-from core.breed.teaching import NEVER_SURE, fit_heads, sure_threshold, teach
+from core.breed.teaching import NEVER_SURE, fit_heads, sure_answers, sure_threshold, teach
 from core.commands.breed import CLASSIFIERS
 from core.errors import InputError
 from core.report.breed import why_left_out
@@ -55,6 +60,57 @@ def test_the_threshold_is_the_lowest_that_was_right_often_enough():
     # With the imagined mistake, the first 11 give 10 of 12 and the first 12 give 10 of 13.
     assert sure_threshold(chance, np.array([*[1] * 9, 0, 1, 0, 0, 0], bool)) == chance[10]
     assert sure_threshold(chance[:3], np.ones(3, bool)) == NEVER_SURE
+
+
+def test_a_weak_answer_is_dropped_and_does_not_raise_the_threshold_of_the_rest():
+    guess = pd.Series(["A"] * 10 + ["other"] * 6)
+    chance = pd.Series([*np.linspace(0.9, 0.6, 10), *[0.95] * 6])
+    right = pd.Series([True] * 10 + [True, False] * 3)
+    assert sure_answers(guess, chance, right) == (0.6, ["A"])
+    assert sure_answers(guess, chance, right & False) == (NEVER_SURE, [])
+
+
+def labels_in(data):
+    photos = read_collection(zip_album(data)).photos
+    return photos.groupby("label")["group"].nunique().to_dict()
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{split}/{breed}/{animal}/{view}",
+        "set/{breed}/{split}/{animal}/{view}",
+        "set\\{split}\\{breed}\\{animal}\\{view}",
+    ],
+)
+def test_split_folders_and_backslashes_are_not_breeds(layout):
+    members = {}
+    for name, data in breed_folders().items():
+        breed, animal, view = name.split("/")
+        split, breed = ("Train", breed) if animal < "4" else ("valid", breed.lower())
+        members[layout.format(split=split, breed=breed, animal=animal, view=view)] = data
+    assert labels_in(zipped(members)) == {"Blue": 6, "Red": 6}
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (("मुर्रा", "نیلی راوی"), "utf-8"),
+        (("Büffel", "Méditerranée"), "cp437"),
+        (("摩拉水牛", "尼里水牛"), "gbk"),
+    ],
+)
+@pytest.mark.parametrize("flagged", [True, False])
+def test_folder_names_in_any_script(names, encoding, flagged):
+    class Unflagged(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):  # noqa: N802
+            return self.filename.encode(encoding), self.flag_bits
+
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for name, data in breed_folders().items():
+            name = name.replace("Red", names[0]).replace("Blue", names[1])
+            archive.writestr(name if flagged else Unflagged(name), data)
+    assert labels_in(out.getvalue()) == dict.fromkeys(names, 6)
 
 
 def photos_of(vectors, **columns):
@@ -112,6 +168,15 @@ def test_the_cnn_has_the_papers_shape():
     network = FiveBlockCnn(classes=3, side=256)
     assert [block[0].out_channels for block in network.blocks] == [128, 64, 32, 16, 8]
     assert network.connected.weight.shape == (3, 8 * 8 * 8)
+
+
+def test_the_cnn_gives_the_same_activations_without_torch():
+    torch.manual_seed(0)
+    network, pixels = FiveBlockCnn(classes=3, side=64), torch.randint(256, (4, 3, 64, 64)).byte()
+    network(pixels)  # Moves the batch norms off their starting values.
+    photos = [Image.fromarray(photo.permute(1, 2, 0).numpy()) for photo in pixels]
+    expected = network.eval()(pixels).detach()
+    np.testing.assert_allclose(network.trained().activations(photos), expected, atol=1e-5)
 
 
 def test_boosting_programmes_by_hand():

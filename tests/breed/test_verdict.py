@@ -1,19 +1,31 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from core.breed.likeness import Likeness
 from core.breed.linear import LinearHead
-from core.breed.model import BUFFALO, OTHER, BreedModel, Evidence, Gate, shipped_breed_model
+from core.breed.model import (
+    BUFFALO,
+    MEDITERRANEAN,
+    OTHER,
+    SWAMP,
+    BreedModel,
+    Evidence,
+    Gate,
+    shipped_breed_model,
+)
 from core.breed.sighting import Sighting
-from core.breed.verdict import judge
-from tests.pictures import picture
+from core.breed.verdict import Doubt, judge
 
 # A vector here is the logarithms of the probabilities that the two heads should give.
 GATE = Gate(
     LinearHead([BUFFALO, "cattle"], np.eye(6)[:2], np.zeros(2)), refuse_below=0.3, name_from=0.8
 )
 HEAD = LinearHead(["Murrah", "Toda", "Surti", "Mix"], np.eye(6)[2:], np.zeros(4))
+ANSWERS = ["Murrah", "Toda", OTHER]
 MODEL = BreedModel(
-    "", HEAD, dict.fromkeys(["Murrah", "Toda", OTHER], Evidence(1, 1, 1, 1)), sure_from=0.6
+    "", HEAD, dict.fromkeys(ANSWERS, Evidence(1, 1, 1, 1)), sure_from=0.6, proven=ANSWERS
 )
 
 
@@ -41,6 +53,40 @@ def test_verdicts(sighting, kind, likeliest):
     assert verdict.likeliest == pytest.approx(likeliest)
 
 
+def test_an_answer_that_was_too_often_wrong_is_never_given():
+    model = replace(MODEL, proven=["Murrah"])
+    verdict = judge([seen(0.9, 0.005, 0.005, 0.5, 0.49)], model, GATE)
+    assert (verdict.kind, verdict.doubt) == ("unsure", Doubt.UNPROVEN)
+    assert judge([seen(0.9, 0.7, 0.2, 0.05, 0.05)], model, GATE).kind == "breed"
+
+
+def test_a_type_is_not_a_breed():
+    model = replace(MODEL, head=replace(HEAD, classes=["Murrah", SWAMP, "Surti", "Mix"]))
+    model = replace(model, evidence=dict.fromkeys(["Murrah", SWAMP, OTHER]), proven=[SWAMP])
+    verdict = judge([seen(0.9, 0.1, 0.8, 0.05, 0.05)], model, GATE)
+    assert (verdict.kind, next(iter(verdict.likeliest))) == ("other_or_mixed", SWAMP)
+
+
+def test_a_taught_model_doubts_an_animal_unlike_its_own_and_still_does_once_saved():
+    """Its head knows two of the observer's four kinds, and would call a Surti a Murrah."""
+    head = LinearHead(["Murrah", "Toda"], np.eye(6)[2:4], np.zeros(2))
+    taught = [seen(0.9, 0.9, 0.04, 0.03, 0.03), seen(0.9, 0.04, 0.9, 0.03, 0.03)]
+    evidence = dict.fromkeys(head.classes, Evidence(1, 1, 1, 1))
+    model = BreedModel("", head, evidence, 0.6, head.classes)
+    murrah, surti = seen(0.9, 0.7, 0.1, 0.1, 0.1), seen(0.9, 0.091, 0.009, 0.8, 0.1)
+    assert judge([surti], model, GATE).kind == "breed"
+    likeness = Likeness.from_saved(Likeness.fit(HEAD, taught, head.classes).saved())
+    model = replace(model, likeness=likeness)
+    assert judge([surti], model, GATE).doubt == Doubt.UNLIKE_TAUGHT
+    assert judge([murrah], model, GATE).kind == "breed"
+
+
+def test_the_shipped_models_give_only_the_answers_that_they_earned():
+    named = {"Banni", "Jaffarabadi", "Murrah", "Nili-Ravi", SWAMP, MEDITERRANEAN}
+    assert set(shipped_breed_model().proven) == named
+    assert shipped_breed_model("cnn").proven == []
+
+
 def test_photos_of_one_animal_are_averaged_without_the_stray_one():
     photos = [
         seen(0.9, 0.5, 0.4, 0.05, 0.05),
@@ -57,29 +103,3 @@ def test_only_kundi_is_experimental_in_the_shipped_models(method):
     evidence = shipped_breed_model(method).evidence
     assert {"Nili-Ravi", OTHER} < set(evidence)
     assert [breed for breed, facts in evidence.items() if facts.experimental] == ["Kundi"]
-
-
-def test_a_missing_backbone_says_what_to_do(herdlens, tmp_path, monkeypatch):
-    (tmp_path / "a.png").write_bytes(picture("Red"))
-    monkeypatch.setenv("HERDLENS_BACKBONE", str(tmp_path))
-    assert "model.safetensors is not in that folder" in herdlens("breed", tmp_path, refuses=True)
-    (tmp_path / "model.safetensors").write_bytes(b"half a download")
-    assert "is damaged" in herdlens("breed", tmp_path, refuses=True)
-
-
-@pytest.mark.parametrize("model", [[], ["--model", "cnn"]])
-def test_the_real_backbone_refuses_a_drawing_and_goes_on_past_a_bad_file(
-    herdlens, backbone_weights, tmp_path, model
-):
-    (tmp_path / "a.jpg").write_bytes(b"broken")
-    (tmp_path / "b.png").write_bytes(picture("Red"))
-    printed = herdlens("breed", tmp_path, *model)
-    assert list(printed) == ["file", "verdict", "breed", "probability", "second", "third"]
-    assert printed["verdict"].tolist() == ["unreadable", "not_buffalo"]
-    assert "a.jpg: It is damaged" in herdlens.said
-
-
-def test_the_shipped_heads_fit_the_backbone(herdlens, backbone_weights, real_data):
-    """On training photos, so it measures nothing: it catches heads and backbone drifting apart."""
-    photos = sorted((real_data / "buffalo" / "indian-breeds" / "Murrah").iterdir())[20:30]
-    assert (herdlens("breed", *photos)["breed"] == "Murrah").sum() >= 7

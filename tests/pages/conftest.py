@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -9,6 +10,8 @@ from ui.forecast.records import VIEWS
 
 class Visit:
     """One visitor to the app, without a browser."""
+
+    patient = True
 
     def __init__(self, page, key=None):
         self.app, self.tabs = (
@@ -21,12 +24,21 @@ class Visit:
         self.go_to(page)
 
     def run(self):
+        """As a browser would, it runs the page again until no job is left on it."""
+        self._run_once()
+        while self.patient and any(
+            b.key and b.key.startswith("cancel_job") for b in self.app.button
+        ):
+            time.sleep(0.1)
+            self._run_once()
+        return self
+
+    def _run_once(self):
         # AppTest does not send back which tab is open.
         for key, name in self.tabs.items():
             self.app.session_state[key] = name
         self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
-        return self
 
     def go_to(self, page):
         self.page = page

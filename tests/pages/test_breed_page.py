@@ -1,6 +1,7 @@
 import pytest
 
 from core.errors import InputError
+from tests import pictures
 from tests.files import zipped
 from tests.pages.actions import look_elsewhere, lose_uploads, reload, value_of
 from tests.pictures import breed_folders, picture
@@ -37,22 +38,13 @@ def test_the_papers_cnn_can_be_picked(visit, colour_backbone):
     page = (
         visit("breed")
         .open("Models")
-        .set("selectbox", "Model", "The paper's CNN (weaker)")
+        .set("selectbox", "Model", "The paper's CNN (for comparison)")
         .open("Photos")
     )
-    assert "rests on" in page.upload({"a.png": picture("Red")}).text
-
-
-def test_without_a_network_it_says_what_to_do(visit, monkeypatch):
-    def offline(*_, **__):
-        raise ConnectionError
-
-    monkeypatch.delenv("HERDLENS_BACKBONE", raising=False)
-    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
-    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", offline)
-    page = visit("breed").upload({"a.png": picture("Red")})
-    assert "set HERDLENS_BACKBONE to that folder" in page.text
-    assert "Red cows:" in page.go_to("forecast").text
+    text = page.upload({"a.png": picture("Red")}).text
+    assert "Only a guess" in text
+    assert "%" not in text
+    assert "Photograph one animal" not in text
 
 
 def names(page):
@@ -82,13 +74,13 @@ def test_files_that_the_server_has_lost_are_passed_over(visit, colour_backbone, 
 def test_a_photo_removed_while_it_is_looked_at_stays_away(visit, colour_backbone, monkeypatch):
     from ui.breed import photos as view
 
-    def look_and_remove(album, progress):
-        held = view.kept("breed_photos", view.Photos)
-        held.remove(next(iter(held.held.values())))
-        return real(album, progress)
+    def remove_then_look(photo):
+        batches[0].held.pop(next(iter(batches[0].held)) if len(batches[0].held) == 3 else "", None)
+        return real_look(photo)
 
-    real = view.look_through
-    monkeypatch.setattr(view, "look_through", look_and_remove)
+    batches, real_look, real_add = [], pictures.look, view.Photos.add
+    monkeypatch.setattr(view.Photos, "add", lambda *a: (batches.append(a[0]), real_add(*a)))
+    monkeypatch.setattr(pictures, "look", remove_then_look)
     assert names(visit("breed").upload(photos(1, 2, 3)).run()) == ["2.png", "3.png"]
 
 
@@ -105,3 +97,12 @@ def test_photos_that_do_not_fit_are_named_and_the_rest_stay(visit, monkeypatch):
     monkeypatch.setattr("ui.breed.photos.make_room", full)
     assert "No room." in page.upload(photos(11)).text
     assert len(names(page)) == 9
+
+
+def test_the_server_lets_go_of_an_upload(visit, colour_backbone, monkeypatch):
+    from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager as Held
+
+    released, real = [], Held.remove_file
+    monkeypatch.setattr(Held, "remove_file", lambda *call: (released.append(call[0]), real(*call)))
+    assert names(visit("breed").upload(photos(1, 2))) == ["1.png", "2.png"]
+    assert released[0].get_stats() == {}

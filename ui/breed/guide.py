@@ -5,7 +5,7 @@ import tomllib
 import streamlit as st
 
 from core.assets import ASSETS
-from core.breed.model import OTHER, BreedModel
+from core.breed.model import NOT_BREEDS, OTHER, BreedModel
 from core.report.breed import evidence_in_words, with_mark
 
 from ..text import inert
@@ -33,8 +33,9 @@ def show_known_breeds(model: BreedModel) -> None:
     st.info(HOW_TO_PHOTOGRAPH, icon=":material/photo_camera:")
     st.header("The breeds that it knows", anchor=False)
     with st.container(horizontal=True):
-        for breed in sorted(set(model.evidence) - {OTHER}):
+        for breed in sorted(set(model.evidence) - {OTHER}, key=lambda b: (b in NOT_BREEDS, b)):
             with st.container(border=True, width=380, height="stretch"):
-                st.markdown(f"**{inert(with_mark(breed, model))}**")
+                name = with_mark(breed, model)
+                st.markdown(f"**{inert(name[:1].upper() + name[1:])}**")
                 show_marks(breed)
                 show_evidence(breed, model)

@@ -10,24 +10,26 @@ import streamlit as st
 
 from core.breed.albums import zip_album
 from core.breed.collection import FEWEST_ANIMALS, LeftOut, read_collection
-from core.breed.model import BreedModel, shipped_breed_model
+from core.breed.model import BreedModel, shipped_breed_model, shipped_observer
 from core.errors import InputError
+from core.progress import Progress
 from core.records.sheets.containers import File
 from core.report.breed import training_summary, why_left_out
 from core.units import counted
 
+from ..background import BREED_PAGE, forget_training, train_on_request
 from ..charts import show_confusion
 from ..drop_box import drop_box
 from ..hosting import hosting
 from ..own_model import OwnModel
 from ..text import inert
 from ..visit import kept, make_room
-from ..work import heavy_job, on_request
+from .viewer import viewer
 
 if TYPE_CHECKING:
     from core.breed.teaching import TrainedModel
 
-SHIPPED = {None: "Herdlens breed model", "cnn": "The paper's CNN (weaker)"}
+SHIPPED = {None: "Herdlens breed model", "cnn": "The paper's CNN (for comparison)"}
 own_model = OwnModel("breed", BreedModel.from_file)
 
 
@@ -40,6 +42,7 @@ class ChosenZip:
         try:
             make_room("breed_zip", len(file.data) if file else 0)
             self.file, self.refusal = file, ""
+            forget_training(BREED_PAGE)
         except InputError as error:
             self.refusal = str(error)
 
@@ -77,29 +80,29 @@ def show_models() -> None:
                 type="tertiary",
             )
         label = "Train on these photos"
-        if found := on_request("breed_training", label, (file,), lambda: _train(file)):
+        if found := train_on_request(BREED_PAGE, label, (file,), partial(_train, file)):
             _results(*found)
     own_model.loader()
 
 
-def _train(file: File) -> tuple["TrainedModel", list[LeftOut]]:
+def _train(file: File, progress: Progress) -> tuple["TrainedModel", list[LeftOut]]:
+    from core.breed.teaching import teach
+
     album = zip_album(file.data)
     if len(album) > hosting().training_photos:
         raise InputError(f"This page trains on at most {hosting().training_photos:,} photos.")
-    with heavy_job("Looking at your photos") as progress:
-        from core.breed.teaching import teach
-
-        collection = read_collection(album, progress)
-        name = f"model from {PurePath(file.name).stem}"
-        return teach(collection.photos, name, progress=progress), collection.left_out
+    collection = read_collection(album, progress, viewer())
+    name = f"model from {PurePath(file.name).stem}"
+    trained = teach(collection.photos, name, progress=progress, observer=shipped_observer())
+    return trained, collection.left_out
 
 
 def _results(trained: "TrainedModel", left_out: list[LeftOut]) -> None:
     st.markdown(f"**{training_summary(trained)}**")
-    if trained.model.sure_from > 1:
+    if unproven := sorted(set(trained.model.evidence) - set(trained.model.proven)):
         st.warning(
-            "That is too little to name a breed safely, so it will always say “not sure”. Add more "
-            "animals."
+            f"It was not right often enough about {inert(', '.join(unproven))}, so there it will "
+            "always say “not sure”. Add more animals."
         )
     own_model.offer(trained.model)
     confusion = trained.confusion

@@ -12,6 +12,7 @@ from core.records.sheets.containers import File
 from core.report.records_words import changes_in_words, herd_in_words, records_in_words
 from core.units import counted
 
+from ..background import SCC_PAGE, forget_training
 from ..downloads import download
 from ..drop_box import drop_box
 from ..hosting import hosting
@@ -152,3 +153,4 @@ def _deleting(store: FarmStore, herd: str | None = None) -> None:
     else:
         store.delete_herd(herd)
     herd_intake().clear()
+    forget_training(SCC_PAGE)

@@ -7,6 +7,7 @@ import streamlit as st
 from core.errors import InputError
 
 from .. import browser, hosting
+from ..background import announce_trainings
 from ..text import inert
 from ..visit import current_farm, current_store, opens_saved_farm
 
@@ -88,3 +89,4 @@ def _note_records() -> None:
 def _look_for_changes() -> None:
     """Follows other browsers and commands, and keeps a visit alive while its page is open."""
     follow_changes()
+    announce_trainings()

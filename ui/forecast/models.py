@@ -1,20 +1,22 @@
 """The model picker, and the Models tab: the paper's six networks on the user's own herd."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
 
 from core.farm.farm import SHIPPED_FORECASTERS
+from core.progress import Progress
 from core.scc.bands import Bands
 from core.scc.bp.forecaster import BpForecaster
 from core.scc.forecaster import Forecaster, GruForecaster
 
+from ..background import SCC_PAGE, train_on_request
 from ..charts import SCC_UNIT
 from ..hosting import hosting
 from ..own_model import OwnModel
 from ..visit import lasting
-from ..work import heavy_job, on_request
 from . import contest_charts
 
 if TYPE_CHECKING:
@@ -28,7 +30,8 @@ def current_model() -> Forecaster:
     return own_model.in_use(SHIPPED_FORECASTERS)
 
 
-def show_models(table: pd.DataFrame, bands: Bands) -> None:
+def show_models(table: pd.DataFrame, source: tuple[object, ...], bands: Bands) -> None:
+    """`source` is what the table was made from: unlike the table, it outlasts a reload."""
     own_model.pick(SHIPPED)
     st.markdown(
         "You do not need to train anything. To compare, this trains the six networks of the "
@@ -39,8 +42,8 @@ def show_models(table: pd.DataFrame, bands: Bands) -> None:
         help="The default, their logarithm, forecasts better.",
         **lasting("scc_raw_target"),
     )
-    contest = on_request(
-        "scc_contest", "Train the six models", (table, raw), lambda: _run(table, raw)
+    contest = train_on_request(
+        SCC_PAGE, "Train the six models", (*source, raw), partial(_run, table, raw)
     )
     if contest:
         _ranking(contest)
@@ -52,13 +55,12 @@ def show_models(table: pd.DataFrame, bands: Bands) -> None:
     own_model.loader()
 
 
-def _run(table: pd.DataFrame, raw_target: bool) -> "Contest":
-    with heavy_job("Training") as progress:
-        from core.scc.bp.contest import run_contest
+def _run(table: pd.DataFrame, raw_target: bool, progress: Progress) -> "Contest":
+    from core.scc.bp.contest import run_contest
 
-        return run_contest(
-            table, raw_target=raw_target, most_pairs=hosting().training_rows, progress=progress
-        )
+    return run_contest(
+        table, raw_target=raw_target, most_pairs=hosting().training_rows, progress=progress
+    )
 
 
 def _ranking(contest: "Contest") -> None:

@@ -17,9 +17,8 @@ VIEWS = ["Events", "Your farm", "Accuracy", "Models"]
 
 def show_records(farm: Farm, month: Month) -> None:
     review = month.review
-    table = remembered(
-        "herd_tests", (farm.tests, review.herd), lambda: herd_tests(farm.tests, review.herd)
-    )
+    source = farm.tests, review.herd
+    table = remembered("herd_tests", source, lambda: herd_tests(*source))
     match st.segmented_control(
         "Show",
         VIEWS,
@@ -34,4 +33,4 @@ def show_records(farm: Farm, month: Month) -> None:
         case "Accuracy":
             show_accuracy(table, month)
         case "Models":
-            show_models(table, review.bands)
+            show_models(table, source, review.bands)

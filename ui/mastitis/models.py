@@ -14,17 +14,18 @@ from core.mastitis.memberships import SHAPES
 from core.mastitis.metrics import Metrics
 from core.mastitis.model import CodeModel, shipped_code_model
 from core.mastitis.simulated import simulated_records
+from core.progress import Progress
 from core.records.fields import MEASURED
 from core.records.sheets.containers import File
 from core.report.mastitis.names import input_label, named_metrics
 
+from ..background import MASTITIS_PAGE, forget_training, train_on_request
 from ..downloads import download
 from ..hosting import hosting
 from ..intake import Intake
 from ..own_model import OwnModel
 from ..questions import show_problem
 from ..visit import kept, lasting
-from ..work import heavy_job, on_request
 from .file_in_use import show_file_in_use
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ def show_models() -> None:
     if file := intake.result:
         show_file_in_use(intake, file)
         _train_and_show(file)
+    else:
+        forget_training(MASTITIS_PAGE)
     own_model.loader()
 
 
@@ -86,11 +89,11 @@ def _train_and_show(file: EntryFile) -> None:
             **lasting("anfis_left_out"),
         )
         settings = _settings()
-    found = on_request(
-        "anfis_trials",
+    found = train_on_request(
+        MASTITIS_PAGE,
         "Train the six models",
         (file, label, *settings.values(), *sorted(left_out)),
-        lambda: _compare(file, label, left_out, settings),
+        partial(_compare, file, label, left_out, settings),
     )
     if found:
         _results(*found)
@@ -110,16 +113,15 @@ def _settings() -> dict[str, Any]:
 
 
 def _compare(
-    file: EntryFile, label: str, left_out: list[str], settings: dict[str, Any]
+    file: EntryFile, label: str, left_out: list[str], settings: dict[str, Any], progress: Progress
 ) -> tuple[Labelled, list["Trial"]]:
+    from core.mastitis.estimator import AnfisClassifier
+    from core.mastitis.pipeline import compare
+
     records = Labelled.of(file, label, left_out)
     if len(records.codes) > hosting().training_rows:
         raise InputError(f"This page trains on at most {hosting().training_rows:,} records.")
-    with heavy_job("Training") as progress:
-        from core.mastitis.estimator import AnfisClassifier
-        from core.mastitis.pipeline import compare
-
-        return records, compare(records, AnfisClassifier(**settings), progress)
+    return records, compare(records, AnfisClassifier(**settings), progress)
 
 
 def _results(records: Labelled, trials: list["Trial"]) -> None:

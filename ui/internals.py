@@ -1,0 +1,12 @@
+"""What Herdlens needs of Streamlit and no public name offers. Tests guard each of these."""
+
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
+
+
+def release_upload(upload: UploadedFile) -> None:
+    """Streamlit would hold every upload until its browser tab closes."""
+    run = get_script_run_ctx()
+    if run and (remove := getattr(run.uploaded_file_mgr, "remove_file", None)):
+        remove(run.session_id, upload.file_id)
+    upload.close()
