@@ -2,7 +2,6 @@
 
 import contextlib
 import gzip
-import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -21,24 +20,9 @@ from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
 from tests.dashboard import COMMAND
 
-from .harness import data_folder, seconds, show
+from .harness import data_folder, seconds, show, whole_process
 
 ROWS = 250_000
-
-
-def run(*command: object) -> None:
-    subprocess.run(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
-    )
-
-
-def peak_megabytes(*command: object) -> int:
-    """Through a small launcher, because a child starts with its parent's peak."""
-    launcher = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1000)"
-    )
-    return int(subprocess.check_output([sys.executable, "-c", launcher, *map(str, command)]))
 
 
 def repeated_herds(french: pd.DataFrame, rows: int) -> pd.DataFrame:
@@ -68,14 +52,13 @@ def commands(folder: Path, french: pd.DataFrame) -> None:
     rows = []
     for name, frame in files.items():
         frame.to_csv(path := folder / "records.csv", index=False)
-        bare = seconds(
-            partial(run, sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})")
+        bare, _ = whole_process(
+            [sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})"]
         )
         for command in ["forecast"] + ["backtest", "classify", "figures", "dry-off"] * (
             name == next(iter(files))
         ):
-            job = partial(run, COMMAND, command, path, "--max-rows", 3_000_000)
-            took = seconds(job, 3)
+            took, peak = whole_process([COMMAND, command, path, "--max-rows", 3_000_000], 3)
             rows.append(
                 {
                     "File": name,
@@ -84,7 +67,7 @@ def commands(folder: Path, french: pd.DataFrame) -> None:
                     "Seconds": f"{took:.2f}",
                     "Bare pandas": f"{bare:.2f}",
                     "Ratio": f"{took / bare:.1f}",
-                    "Peak MB": peak_megabytes(*job.args),
+                    "Peak MB": peak,
                 }
             )
     show("Whole processes", rows)
@@ -101,9 +84,8 @@ def reports(folder: Path, french: Path) -> None:
     }
     rows = []
     for name, paths in files.items():
-        command = (COMMAND, "report", *paths, "--out", folder / "report.pdf")
-        took = f"{seconds(partial(run, *command), 3):.2f}"
-        rows.append({"PDF of": name, "Seconds": took, "Peak MB": peak_megabytes(*command)})
+        took, peak = whole_process([COMMAND, "report", *paths, "--out", folder / "report.pdf"], 3)
+        rows.append({"PDF of": name, "Seconds": f"{took:.2f}", "Peak MB": peak})
     show("`herdlens report`, as a whole process", rows)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -53,6 +54,20 @@ def seconds(job: Callable[[], object], repeats: int = 5) -> float:
         job()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def whole_process(command: Sequence[object], repeats: int = 5) -> tuple[float, int]:
+    """Median seconds and peak MB. Through a launcher, as a child starts with its parent's peak."""
+    launcher = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+    arguments = [sys.executable, "-c", launcher, *map(str, command)]
+    runs = [subprocess.check_output(arguments).split() for _ in range(repeats)]
+    kibibytes = max(int(peak) for _, peak in runs)
+    return statistics.median(float(took) for took, _ in runs), round(kibibytes * 1024 / 1e6)
 
 
 def show(title: str, rows: Sequence[Mapping[str, object]]) -> None:

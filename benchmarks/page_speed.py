@@ -1,11 +1,10 @@
-"""The dashboard in Chromium, which shares the machine with the server: time, memory, visitors."""
+"""The dashboard in Chromium, which shares the machine with the server: time and visitors."""
 
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
 
-import psutil
 from playwright.sync_api import Browser, Page
 
 from core.csv_export import to_csv
@@ -14,7 +13,6 @@ from core.records.simulated import simulated_herd
 from core.records.simulated_events import simulated_events
 from tests.dashboard import chromium, sees, server, upload
 
-from .breed_speed import phone_photo
 from .harness import show
 
 HERD = simulated_herd(4700, 12)
@@ -36,10 +34,6 @@ def until(page: Page, action: Callable[[], object], text: str) -> float:
 
 def tab(page: Page, name: str) -> Callable[[], None]:
     return partial(page.get_by_role("tab", name=name).dispatch_event, "click")
-
-
-def megabytes(process: psutil.Process) -> int:
-    return round(process.memory_info().rss / 1e6)
 
 
 def pill(page: Page, name: str) -> Callable[[], None]:
@@ -125,33 +119,8 @@ def visitors(browser: Browser) -> None:
         other.close()
 
 
-def memory(browser: Browser) -> None:
-    with server() as (address, started):
-        process, used = psutil.Process(started.pid), {}
-        for visit in range(1, 51):
-            with browser.new_page(viewport=LAPTOP) as page:
-                page.goto(address)
-                sees(page, "simulated example")
-                upload(page, {"a.csv": LARGE})
-                sees(page, "rows used")
-            if visit == 1 or visit % 10 == 0:
-                used[f"{visit} visits, each with 4,000 cows"] = megabytes(process)
-        with browser.new_page(viewport=LAPTOP) as page:
-            page.goto(address)
-            until(page, tab(page, "Records and models"), "Events (CSV)")
-            until(page, pill(page, "Models"), "Train the six")
-            until(page, page.get_by_text("Train the six").click, "missed least")
-            used["Then training the six SCC models"] = megabytes(process)
-            until(page, partial(page.goto, f"{address}/breed"), "breeds that it knows")
-            for part in range(5):
-                upload(page, {f"{n}.jpg": phone_photo(n) for n in range(10 * part, 10 * part + 10)})
-                sees(page, f"{10 * part + 10} photos.")
-            used["Then 50 photos of 12 megapixels"] = megabytes(process)
-    show("Server memory", [{"After": after, "MB": size} for after, size in used.items()])
-
-
 if __name__ == "__main__":
     with chromium() as chrome:
-        for part in (timings, visitors, memory):
+        for part in (timings, visitors):
             if part.__name__ in sys.argv or not sys.argv[1:]:
                 part(chrome)

@@ -1,5 +1,6 @@
 """The verdict on one animal, and the table for a batch."""
 
+import pandas as pd
 import streamlit as st
 
 from core.breed.model import BreedModel, shipped_gate
@@ -44,11 +45,12 @@ def _verdict(photo: Photo, model: BreedModel) -> Verdict:
 
 
 def _pick_from_batch(photos: Photos, listed: list[Photo], model: BreedModel) -> Photo:
-    table = remembered(
-        "verdicts",
-        (model, *listed),
-        lambda: verdict_table((photo.name, _verdict(photo, model)) for photo in listed),
+    verdicts = remembered(
+        "verdicts", (model, *listed), lambda: [(p.name, _verdict(p, model)) for p in listed]
     )
+    table = verdict_table(verdicts)
+    # With any other doubt a high chance means nothing, and would contradict "Not sure".
+    has_chance = [verdict.doubt in (None, Doubt.LOW_CHANCE) for _, verdict in verdicts]
     counts = table["verdict"].map(VERDICTS).value_counts()
     st.markdown(
         f"**{counted(len(table), 'photo')}.** "
@@ -56,7 +58,7 @@ def _pick_from_batch(photos: Photos, listed: list[Photo], model: BreedModel) -> 
     )
     shown = table.assign(
         verdict=table["verdict"].map(VERDICTS),
-        probability=100 * table["probability"].where(table["breed"].isin(model.proven)),
+        probability=100 * table["probability"].where(pd.Series(has_chance)),
         **{
             name: table[name].map(lambda breed: with_mark(breed, model))
             for name in ("breed", "second", "third")
