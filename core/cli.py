@@ -1,5 +1,7 @@
 """The `herdlens` command. It imports next to nothing until it is ready for Ctrl-C."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -31,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Without `arguments`, it owns the process."""
     if arguments is None:
         signal.signal(signal.SIGINT, _stop)
+        # Few objects here form cycles. Looking for them often, and again at exit, costs 0.15 s.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         arguments = sys.argv[1:]
     try:
         if not arguments or (arguments[0].startswith("--") and arguments[0] not in OWN_FLAGS):

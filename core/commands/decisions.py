@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from ..farm.farm import herd_tests
 from ..herd import verdicts
 from ..herd.ranking import Practice
+from ..herd.review import Review
 from ..report.decision_words import dry_off_in_words, dry_off_reasons, dry_off_warnings
 from ..report.month import Month
+from ..scc.outlook import Outlook
 from . import options as shared
 from .output import tell, write_csv
 from .reading import add_files, farm_from
@@ -45,7 +48,9 @@ def _figures(options: argparse.Namespace) -> None:
 
 def _dry_off(options: argparse.Namespace) -> None:
     farm, parts = farm_from(options), []
-    for review in farm.reviews():
+    for tests in [herd_tests(farm.tests, herd) for herd in farm.herds] or [farm.tests]:
+        outlook = Outlook.of(tests, farm.forecaster(), horizons=())
+        review = Review(outlook, farm.settings.bands, farm.events)
         # A CSV keeps its documented units, whatever the farm shows.
         month = Month(review, replace(farm.settings, show_scores=False))
         parts.append(month.dry_off.assign(reason=dry_off_reasons(month))[DRY_OFF_COLUMNS])

@@ -104,11 +104,6 @@ class Farm:
         outlook = Outlook.of(tests, model or self.forecaster())
         return Review(outlook, self.settings.bands, self.events)
 
-    def reviews(self, model: Forecaster | None = None) -> list[Review]:
-        """Of each herd that has tests."""
-        model = model or self.forecaster()
-        return [self.review(herd, model) for herd in self.herds] or [self.review()]
-
 
 def herd_tests(tests: pd.DataFrame, herd: str) -> pd.DataFrame:
     """One herd's rows of a checked table, however its name is typed."""

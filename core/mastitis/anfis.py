@@ -121,6 +121,22 @@ class Anfis:
         """(row, input), with NaN for unknown -> (row, class)."""
         return np.hstack([self.chances(b, self.strengths(b)) for b in self.blocks(rows)]).T
 
+    def chances_along(self, signals: Signals, column: int, values: Floats) -> Floats:
+        """(class, value, row): as if one input took each of `values`, in little over one pass.
+
+        A rule's strength is a product and its output a sum, so the other inputs' part is shared.
+        """
+        varied = self.signals(np.repeat(values[:, None], len(self.scale[0]), axis=1))
+        own_strength = softmax(self.log_degrees(varied)[column])[self.rules[:, column]].T
+        degrees, others = self.log_degrees(signals), signals.values.copy()
+        degrees[column] = others[column] = 0
+        strengths = softmax(self.uses @ degrees.reshape(self.uses.shape[1], -1))
+        consequents = self.consequents.astype(np.float32)
+        own_output = consequents[:, None, column] * varied.values[column, :, None]
+        scores = own_strength @ (consequents.transpose(0, 2, 1) @ others * strengths)
+        scores += (own_strength * own_output) @ strengths
+        return softmax(scores / (own_strength @ strengths))
+
     def gradient(self, signals: Signals, wanted: Floats) -> Floats:
         """Of the cross-entropy by `parameters`. `wanted` is (class, row): each label's weight."""
         strengths = self.strengths(signals)

@@ -43,30 +43,24 @@ class Stage:
         It never falls as SCC rises. A fuzzy system promises no such thing, so each row is scored
         along `SCC_LADDER`, the results are sorted, and her own count is read off between rungs.
         """
-        return self.at_least_for(input_values(entries, self.inputs))
-
-    def at_least_for(self, values: Floats) -> Floats:
-        """`at_least`, for (row, input) on the system's own scale."""
+        values = input_values(entries, self.inputs)
         if "scc" not in self.inputs:
-            return self._tails(values)
+            return _tails(self.system.predict_proba(values).T).T
         column = self.inputs.index("scc")
+        blocks = self.system.blocks(values)
+        ladders = [_tails(self.system.chances_along(b, column, SCC_LADDER)) for b in blocks]
+        rising = np.concatenate(ladders, axis=2)
+        dips = (rising[:, 1:] < rising[:, :-1]).any(axis=(0, 1))
+        rising[..., dips] = np.sort(rising[..., dips], axis=1)
         rung = np.interp(values[:, column], SCC_LADDER, np.arange(len(SCC_LADDER)))
-        # Rows that differ only in SCC share a ladder.
-        others = pd.DataFrame(values).assign(same=0).drop(columns=column)
-        which = others.groupby(list(others), dropna=False, sort=False).ngroup().to_numpy()
-        distinct = np.empty((which.max() + 1, len(self.inputs)))
-        distinct[which] = values
-        ladder = []
-        for score in SCC_LADDER:
-            distinct[:, column] = score
-            ladder.append(self._tails(distinct))
-        rising = np.sort(ladder, axis=0)
         lower = np.nan_to_num(rung).astype(int).clip(max=len(SCC_LADDER) - 2)
-        below, above = (rising[at, which] for at in (lower, lower + 1))
-        return below + (rung - lower)[:, None] * (above - below)
+        below, above = (rising[:, at, np.arange(len(values))] for at in (lower, lower + 1))
+        return (below + (rung - lower) * (above - below)).T
 
-    def _tails(self, values: Floats) -> Floats:
-        return self.system.predict_proba(values)[:, :0:-1].cumsum(axis=1)[:, ::-1]
+
+def _tails(chances: Floats) -> Floats:
+    """Along the first axis, from the second class on: the chance of it or of a worse one."""
+    return np.array([chances[worse:].sum(axis=0) for worse in range(1, len(chances))])
 
 
 @dataclass(frozen=True)

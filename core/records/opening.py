@@ -15,6 +15,7 @@ from .layout.wide import unpivot
 from .limits import Allowance, Limits
 from .sheets.containers import File, sheets_in
 from .text.cells import Sheet
+from .text.memo import one_upload
 from .text.vocabulary import plain
 from .values.counts import fits_its_unit
 from .values.dating import can_derive, cows_repeat, with_test_dates
@@ -35,6 +36,8 @@ class Answers:
     per_layout: Mapping[str, Choices] = field(default_factory=dict)
 
     def about(self, name: str, layout: str = "") -> Choices:
+        if not (self.per_file or self.per_layout):
+            return self.for_all
         # A farm's names for its events hold whichever items an export has.
         events = {n: kind for c in self.per_layout.values() for n, kind in c.events.items()}
         general = self.for_all.over(replace(self.per_layout.get(layout, Choices()), events=events))
@@ -76,6 +79,7 @@ class Upload:
         return replace(self.answers, for_all=replace(self.answers.for_all, test_date=None))
 
 
+@one_upload()
 def _read_all(tables: list[Table], answers: Answers, required: Collection[str]) -> list[Reading]:
     readings, questions = [], []
     for table in tables:
@@ -145,6 +149,7 @@ def _check_version(table: Table) -> None:
         raise InputError("This history file is from a newer Herdlens. Upgrade to open it.")
 
 
+@one_upload()
 def open_files(
     files: Iterable[File], answers: Answers | None = None, limits: Limits | None = None
 ) -> Upload:

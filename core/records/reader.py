@@ -15,7 +15,7 @@ from .events.log import no_events, with_herds_as
 from .fields import KEY, REQUIRED, saved_columns
 from .limits import Limits
 from .merging.merge import Authority, merge
-from .merging.rows import first_blanked, rows_of, with_source
+from .merging.rows import Fault, first_blanked, rows_of, with_source
 from .opening import Answers, Upload, open_files
 from .sheets.containers import File
 from .timeline.checked import empty_table
@@ -150,7 +150,8 @@ def _read_tests(upload: Upload, known: pd.DataFrame) -> Records:
     readings = upload.read(REQUIRED)
     found = [rows_of(reading, number) for number, reading in enumerate(readings)]
     frames = [frame for frames, _ in found for frame in frames if len(frame)]
-    faults = pd.concat([faults for _, faults in found])
+    faults = pd.DataFrame([fault for _, faults in found for fault in faults], columns=Fault._fields)
+    faults = faults.astype({"file": int, "row": int, "reason": str})
     adds_to_known = len(known) > 0
     # Milk weights or a list of dry cows can add to known tests. Counts that were misread cannot.
     harmless = adds_to_known and frames and not any(reading.blanked for reading in readings)

@@ -79,7 +79,7 @@ class Scores:
 
     @classmethod
     def of(cls, pairs: pd.DataFrame) -> Self:
-        low = pairs[pairs["band_today"] != Band.RED]
+        low = pairs.loc[pairs["band_today"] != Band.RED, ["turned_high", "p_high"]]
         return cls(
             pairs=len(pairs),
             error=float(score_errors(pairs, "forecast").mean()),
@@ -110,7 +110,9 @@ def auc(happened: pd.Series, risk: pd.Series) -> float:
     cases, others = int(happened.sum()), int((~happened).sum())
     if not cases or not others:
         return np.nan
-    return float((risk.rank()[happened].sum() - cases * (cases + 1) / 2) / (cases * others))
+    case, other = (np.sort(risk.to_numpy(float)[kind]) for kind in (happened, ~happened))
+    outranked = sum(np.searchsorted(other, case, side).sum() for side in ("left", "right")) / 2
+    return float(outranked / (cases * others))
 
 
 def calibration(pairs: pd.DataFrame, groups: int = 10) -> pd.DataFrame:

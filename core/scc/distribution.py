@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..cores import on_all_cores, row_blocks
 from ..units import Floats, linear_score, scc_from_score
 
 STEP = 0.2
@@ -25,13 +26,19 @@ class Horizon(IntEnum):
 
 def median_scores(weight: Floats, centre: Floats, scale: Floats) -> Floats:
     """Of mixtures of logistics, by Newton's method. It is far cheaper than their whole curves."""
-    score = (weight * centre / scale).sum(axis=1) / (weight / scale).sum(axis=1)
-    for _ in range(3):
-        curve = np.tanh((score[:, None] - centre) / (2 * scale))
-        density = (weight * (1 - curve**2) / (2 * scale)).sum(axis=1)
-        score = score - ((weight * curve).sum(axis=1) / density).clip(-0.5, 0.5)
-    medians: Floats = score
-    return medians
+
+    def solve(rows: slice) -> Floats:
+        share, middle, slope = (np.ascontiguousarray(x[rows].T) for x in (weight, centre, scale))
+        slope = 0.5 / slope
+        steepest = share * slope
+        score: Floats = (steepest * middle).sum(axis=0) / steepest.sum(axis=0)
+        for _ in range(3):
+            curve = np.tanh((score - middle) * slope)
+            density = (steepest * (1 - curve**2)).sum(axis=0)
+            score -= ((share * curve).sum(axis=0) / density).clip(-0.5, 0.5)
+        return score
+
+    return np.concatenate(on_all_cores(solve, row_blocks(len(weight), 4096)))
 
 
 @dataclass(frozen=True)
@@ -43,13 +50,16 @@ class Distribution:
     @classmethod
     def from_logistics(cls, weight: Floats, centre: Floats, scale: Floats) -> Self:
         """Mix logistic distributions of the linear score, each given as (row, component)."""
-        grid = GRID.astype(np.float32)
-        cumulative = np.full((len(weight), len(GRID)), 0.5, dtype=np.float32)
+        cumulative = np.empty((len(weight), len(GRID)), dtype=np.float32)
+        line = np.array([GRID, np.ones_like(GRID)], dtype=np.float32)
+
         # The logistic CDF is 1/2 + tanh(z/2)/2. Blocks of rows keep the work in the CPU's cache.
-        for start in range(0, len(weight), 256):
-            rows = slice(start, start + 256)
-            z = (grid - centre[rows, :, None]) / (2 * scale[rows, :, None])
-            cumulative[rows] += np.einsum("rc,rcg->rg", weight[rows] / 2, np.tanh(z, out=z))
+        def mix(rows: slice) -> None:
+            slope = 0.5 / scale[rows]
+            z = np.stack([slope, -slope * centre[rows]], axis=-1) @ line
+            cumulative[rows] = 0.5 + (weight[rows, None] / 2 @ np.tanh(z, out=z))[:, 0]
+
+        on_all_cores(mix, row_blocks(len(weight), 512))
         return cls.closed(cumulative)
 
     @classmethod
@@ -64,7 +74,9 @@ class Distribution:
     def quantile(self, probability: ArrayLike) -> Floats:
         """The SCC that each row stays under with this probability (one for all, or one each)."""
         wanted = np.asarray(probability, dtype=float)
-        upper = np.clip((self.cumulative < wanted[..., None]).sum(axis=1), 1, len(GRID) - 1)
+        upper = np.clip(
+            (self.cumulative < wanted[..., None]).sum(axis=1, dtype=np.int8), 1, len(GRID) - 1
+        )
         below, above = self._at(upper - 1), self._at(upper)
         return scc_from_score(GRID[upper - 1] + STEP * (wanted - below) / (above - below))
 

@@ -5,9 +5,12 @@ so pounds read as kilograms cannot change a forecast. The calendar month is left
 seasons differ between hemispheres; the herd's own last year stands in for it.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
+from ..cores import on_all_cores
 from ..records.timeline.runs import day_numbers, previous_known, run_starts
 from ..units import Bools, Floats, Ints, linear_score
 
@@ -71,12 +74,13 @@ class HerdDays:
 def features(table: pd.DataFrame, rows: Ints | slice = slice(None)) -> Floats:
     """The network's inputs for each of these records. An unknown input is 0, beside a flag."""
     herd = HerdDays(table)
-    columns = [*_cell_counts(table, herd), *_timing(table, herd), *_milk(table, herd)]
-    inputs = np.empty((len(columns), len(columns[0][rows])), dtype=np.float32)
-    for row, column in zip(inputs, columns, strict=True):
-        row[:] = np.asarray(column)[rows]
-        row[np.isnan(row)] = 0
-    return np.ascontiguousarray(inputs.T)
+
+    def inputs(group: Callable[[pd.DataFrame, HerdDays], list[np.ndarray]]) -> Floats:
+        columns = np.array([np.asarray(c)[rows] for c in group(table, herd)], dtype=np.float32)
+        columns[np.isnan(columns)] = 0
+        return columns
+
+    return np.ascontiguousarray(np.vstack(on_all_cores(inputs, [_cell_counts, _timing, _milk])).T)
 
 
 def _cell_counts(table: pd.DataFrame, herd: HerdDays) -> list[np.ndarray]:

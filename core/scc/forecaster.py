@@ -1,8 +1,6 @@
 """The shipped forecaster, run from its ONNX file without torch."""
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Protocol
 
@@ -11,6 +9,7 @@ import onnxruntime
 import pandas as pd
 
 from ..assets import MODELS
+from ..cores import on_all_cores
 from ..errors import InputError
 from ..units import Bools, Floats
 from .distribution import Distribution, Horizon, median_scores
@@ -19,7 +18,7 @@ from .herd_fit import HerdFit, recent_pairs
 from .sequences import Batch, batches
 
 FORMAT = "herdlens-scc-gru/1"
-TESTS_PER_BATCH, MOST_THREADS = 4096, 4
+TESTS_PER_BATCH = 2048
 
 
 class Forecaster(Protocol):
@@ -58,17 +57,19 @@ class CowNetworks:
         animal = table["animal"].to_numpy()
         needed = np.flatnonzero(np.isin(animal, animal[wanted]))
         inputs = features(table, needed)
-        work = list(batches(animal[needed], wanted[needed], TESTS_PER_BATCH))
+        place = np.cumsum(wanted[needed]) - 1
 
         def run(batch: Batch) -> Floats:
             feed = {"tests": inputs[batch.steps], "wanted": batch.wanted}
             mixture: Floats = self._session.run(None, feed)[0][:, outputs]
-            return mixture
+            return mixture.transpose(1, 2, 0, 3)
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as cores:
-            mixtures = np.concatenate(list(cores.map(run, work)))
-        mixture = mixtures[np.argsort(np.concatenate([batch.rows for batch in work]))]
-        return mixture.transpose(1, 2, 0, 3)
+        work = list(batches(animal[needed], wanted[needed], TESTS_PER_BATCH))
+        found = on_all_cores(run, work)
+        mixtures = np.empty((len(outputs), 3, place[-1] + 1, found[0].shape[-1]), np.float32)
+        for batch, mixture in zip(work, found, strict=True):
+            mixtures[:, :, place[batch.rows]] = mixture
+        return mixtures
 
 
 class GruForecaster:

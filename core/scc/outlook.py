@@ -13,7 +13,7 @@ from ..records.timeline.placing import on_latest_test
 from ..records.timeline.pooling import as_tests
 from ..units import Floats, Ints
 from .bands import Band, Bands
-from .distribution import Distribution, Horizon
+from .distribution import GRID, Distribution, Horizon
 from .features import YEAR
 from .forecaster import Forecaster
 from .herd_fit import recent_pairs
@@ -72,12 +72,18 @@ class Outlook:
     def of(
         cls, table: pd.DataFrame, model: Forecaster, horizons: tuple[Horizon, ...] = tuple(Horizon)
     ) -> Self:
-        """With the next test as the only horizon, nothing from the past is forecast."""
+        """With the next test as the only horizon, nothing from the past is forecast.
+
+        With none, the model is not run, and only today's herd is found.
+        """
         table = as_tests(table).reset_index(drop=True)
         latest = on_latest_test(table)
         if not latest.any():
             raise InputError("Every cow in these records is dry, so there is nothing to forecast.")
         past = np.zeros(len(table), dtype=bool)
+        if not horizons:
+            nothing = Distribution(np.empty((0, len(GRID))))
+            return cls(table, np.flatnonzero(latest), {}, model, np.flatnonzero(past), nothing)
         if horizons[1:]:
             past = recent_pairs(table, latest, YEAR) & ~model.trained_on(table)
         wanted = latest | past

@@ -43,7 +43,7 @@ class Record:
     @classmethod
     def of(cls, pairs: pd.DataFrame) -> Self:
         """`pairs` are those of a `Backtest`."""
-        low = pairs[pairs["band_today"] != Band.RED]
+        low = pairs.loc[pairs["band_today"] != Band.RED, ["turned_high", "p_high"]]
         rising = low["p_high"] >= RISING_CHANCE
         turned = [
             (int(cows["turned_high"].sum()), len(cows)) for cows in (low[rising], low[~rising])

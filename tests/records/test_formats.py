@@ -20,7 +20,7 @@ def sheets(content, encoding=None, **limits):
 
 
 def lines(sheet):
-    return ["|".join(sheet.row(row)) for row in range(len(sheet))]
+    return list(map("|".join, sheet.rows(range(len(sheet)))))
 
 
 def only(content, **options):
@@ -351,8 +351,11 @@ def test_an_encoding_can_be_chosen_for_each_sheet():
     page = "<table><tr><td>Зорька<td>a</table><table><tr><td>b</table>"
     archive = zipped({"a.csv": "Bärbel,5", "b.csv": "Зорька,5".encode("cp1251")})
     found = sheets(archive, {"f/b.csv": "cp1251"}.get)
-    assert [(s.encoding, s.row(0)[0]) for s in found] == [("utf_8", "Bärbel"), ("cp1251", "Зорька")]
-    assert sheets(page.encode("cp1251"), {"f [table 1]": "cp1251"}.get)[0].row(0)[0] == "Зорька"
+    assert [(s.encoding, s.columns[0][0]) for s in found] == [
+        ("utf_8", "Bärbel"),
+        ("cp1251", "Зорька"),
+    ]
+    assert sheets(page.encode("cp1251"), {"f [table 1]": "cp1251"}.get)[0].columns[0][0] == "Зорька"
 
 
 @pytest.mark.parametrize(

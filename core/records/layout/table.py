@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import methodcaller
 
 import numpy as np
 import pandas as pd
@@ -76,13 +77,11 @@ class Table:
 def find_table(sheet: Sheet, chosen: Mapping[str, str | None]) -> Table | None:
     """The sheet's table, or None if it is empty. `chosen` headers overrule recognised ones."""
     # A row of dashes is a ruled line, not a record.
-    filled = np.array(
-        [column.map(lambda text: text.strip("-=_") != "", bool) for column in sheet.columns]
-    )
+    filled = np.array([column.map(methodcaller("strip", "-=_"), bool) for column in sheet.columns])
     if not filled.any():
         return None
     rows = np.flatnonzero(filled.any(axis=0))
-    top = [sheet.row(row) for row in rows[:HEADER_SEARCH_ROWS]]
+    top = sheet.rows(rows[:HEADER_SEARCH_ROWS])
     last_header_row, headers = find_headers(top, chosen)
     header_line, rows = rows[max(last_header_row, 0)], rows[last_header_row + 1 :]
     header_cells = top[last_header_row] if any(headers) else headers
@@ -157,7 +156,7 @@ def _summary_rows(table: Table, cells_filled: Ints) -> Bools:
         summary |= table.columns[header].map(_says_total, bool)
     # A sentence alone on its line is a remark; a tag alone is a cow that was not sampled.
     alone = np.flatnonzero(cells_filled == 1)
-    for column in table.columns.values():
+    for column in table.columns.values() if len(alone) else ():
         summary[alone] |= column.take(alone).map(lambda text: text.count(" ") > 1, bool)
     return summary
 

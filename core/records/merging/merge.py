@@ -5,7 +5,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import pandas as pd
-from pandas.api.types import union_categoricals
 
 from ..fields import KEY, saved_columns
 from ..timeline.placing import add_timeline
@@ -71,8 +70,7 @@ def merge(frames: Sequence[pd.DataFrame], names: Sequence[str]) -> Merged:
 def _joined(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
     if len(frames) == 1:
         return frames[0].reset_index(drop=True)
-    joined = pd.concat([frame.drop(columns=CATEGORIES) for frame in frames], ignore_index=True)
-    return joined.assign(**{n: union_categoricals([f[n] for f in frames]) for n in CATEGORIES})
+    return pd.concat(frames, ignore_index=True).astype(dict.fromkeys(CATEGORIES, "category"))
 
 
 def _sorted(tags: pd.Series) -> pd.Series:

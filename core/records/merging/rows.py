@@ -1,5 +1,8 @@
 """One file's values as rows that are ready to merge, less those that cannot be records."""
 
+from statistics import mode
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -16,44 +19,57 @@ from .merge import Authority
 FEW_ROWS = 20
 # No herd can be called this, whereas "" is the herd that was never named.
 NO_HERD = " "
+_BLANKS = {text: pd.CategoricalDtype([text]) for text in ("", NO_HERD)}
 ROUNDED_UNITS = (SccUnit.LINEAR_SCORE, SccUnit.NATURAL_LOG, SccUnit.TEN_THOUSANDS, SccUnit.MILLIONS)
 
 
-def rows_of(reading: Reading, file: int) -> tuple[list[pd.DataFrame], pd.DataFrame]:
-    """The usable rows, then any earlier counts beside them; and each unusable row's reason."""
+class Fault(NamedTuple):
+    file: int
+    row: int
+    reason: str
+
+
+def rows_of(reading: Reading, file: int) -> tuple[list[pd.DataFrame], list[Fault]]:
+    """The usable rows, then any earlier counts beside them; and the unusable ones."""
     frame = _frame(reading, file)
     reasons = _faults(reading, frame)
-    usable = _with_herd(reading, frame.drop(reasons.index) if len(reasons) else frame)
+    usable = _with_herd(reading, frame.drop(list(reasons)) if reasons else frame)
     frames = [usable]
     for name, counts in reading.values.items():
         if name.startswith("previous_scc"):
             tests_ago = int(name.removeprefix("previous_scc").strip("_") or 1)
             told = usable.assign(told_on=usable["test_date"], row=-1)
             frames.append(earlier_counts.as_records(told, counts[usable.index], tests_ago))
-    return frames, frame.loc[reasons.index, ["file", "row"]].assign(reason=reasons)
+    return frames, [Fault(file, row, reason) for row, reason in reasons.items()]
 
 
 def with_source(table: pd.DataFrame, file: int, authority: Authority) -> pd.DataFrame:
     """Rows of records, with what merging needs to know about where they came from."""
-    return table.assign(
-        file=file,
-        row=np.arange(len(table)),
-        authority=np.int8(authority),
-        saved=authority == Authority.FARM,
-        usual_herd=_all(NO_HERD, len(table)),
-        placed=authority == Authority.FARM,
-        rounded=False,
-        by_quarter=False,
-        part=_all("", len(table)),
-        repeats=_all("", len(table)),
-    )
+    return table.assign(**_source(len(table), file, authority))
+
+
+def _source(rows: int, file: int, authority: Authority) -> dict[str, object]:
+    return {
+        "file": file,
+        "row": np.arange(rows),
+        "authority": np.int8(authority),
+        "saved": authority == Authority.FARM,
+        "usual_herd": _all(NO_HERD, rows),
+        "placed": authority == Authority.FARM,
+        "rounded": False,
+        "by_quarter": False,
+        "part": _all("", rows),
+        "repeats": _all("", rows),
+    }
 
 
 def _all(text: str, rows: int) -> pd.Categorical:
-    return pd.Categorical.from_codes(np.zeros(rows, np.int8), pd.Index([str(text)], dtype=str))
+    only = _BLANKS.get(text) or pd.CategoricalDtype([str(text)])
+    return pd.Categorical.from_codes(np.zeros(rows, np.int8), dtype=only)
 
 
 def _frame(reading: Reading, file: int) -> pd.DataFrame:
+    """Built in one step: for a small file, each further one costs as much as reading it."""
     table, answer, rows = reading.table, reading.choices.repeats, len(reading.table.lines)
     estimated, usual = table.column("date_estimated"), reading.choices.usual_herd
     columns = {
@@ -63,22 +79,21 @@ def _frame(reading: Reading, file: int) -> pd.DataFrame:
         **{name: reading[name] for name in OPTIONAL_COLUMNS if name in reading.values},
         **read_details(reading),
         "date_estimated": estimated.map("yes".__eq__, bool) if estimated else np.zeros(rows, bool),
+        **_source(rows, file, Authority.HISTORY_FILE if table.is_history else Authority.LAB),
+        "rounded": reading.scc_unit in ROUNDED_UNITS,
+        "by_quarter": "quarter" in table.fields or answer == Repeats.QUARTERS,
+        "repeats": _all(answer or "", rows),
+        "usual_herd": _all(NO_HERD if usual is None else usual, rows),
+        "placed": reading.choices.herd_name is not None,
     }
-    authority = Authority.HISTORY_FILE if table.is_history else Authority.LAB
-    frame = with_source(pd.DataFrame(columns, copy=False), file, authority).assign(
-        rounded=reading.scc_unit in ROUNDED_UNITS,
-        by_quarter="quarter" in table.fields or answer == Repeats.QUARTERS,
-        repeats=_all(answer or "", rows),
-        usual_herd=_all(NO_HERD if usual is None else usual, rows),
-        placed=reading.choices.herd_name is not None,
-    )
-    parts = part_labels(reading)
-    return frame if parts is None else frame.assign(part=pd.Categorical(pd.array(parts, str)))
+    if (parts := part_labels(reading)) is not None:
+        columns["part"] = pd.Categorical(pd.array(parts, str))
+    return pd.DataFrame(columns, copy=False)
 
 
 def _with_herd(reading: Reading, rows: pd.DataFrame) -> pd.DataFrame:
     """Rows that name no herd take the user's name for it, or the one name that their file has."""
-    unnamed = rows["herd"] == ""
+    unnamed = rows["herd"].array == ""
     if not unnamed.any():
         return rows
     named = rows.loc[~unnamed, "herd"].unique().tolist()
@@ -92,23 +107,23 @@ def _with_herd(reading: Reading, rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _faults(reading: Reading, frame: pd.DataFrame) -> pd.Series:
+def _faults(reading: Reading, frame: pd.DataFrame) -> dict[int, str]:
     """The reason for each row that cannot be a record."""
     day = reading["test_date"]
     structure = reading.table.faults
     checks = {text: structure.codes == code for code, text in enumerate(structure.texts) if text}
     checks |= {
-        "no cow number": (frame["cow"] == "").to_numpy(),
+        "no cow number": frame["cow"].array == "",
         "no readable test date": np.isnan(day),
     }
     which = np.select(list(checks.values()), range(len(checks)), -1)
     rows = np.flatnonzero(which >= 0)
-    reasons = pd.Series(np.array(list(checks))[which[rows]], index=rows, dtype=str)
+    reasons = dict(zip(rows.tolist(), np.array(list(checks), object)[which[rows]], strict=True))
     # What is left of such a file would pass for a whole herd, and mislead.
     if len(reasons) > max(FEW_ROWS, len(day) / 2):
         raise InputError(
             f"{reading.table.name}: {len(reasons):,} of its {len(day):,} rows cannot be used: "
-            f"{reasons.mode()[0]}.{first_blanked(reading)}"
+            f"{mode(reasons.values())}.{first_blanked(reading)}"
         )
     return reasons
 

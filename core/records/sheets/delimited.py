@@ -44,7 +44,8 @@ def read_delimited(name: str, text: str, allowance: Allowance) -> Sheet:
     rows = (text.count("\n") or text.count("\r")) - 1
     allowance.check_sheet(name, rows, 1)
     sample = text[:SAMPLE_CHARACTERS].splitlines()[:SAMPLE_LINES]
-    separator = max(SEPARATORS, key=lambda separator: _fit(_split(sample, separator)))
+    present = [mark for mark in SEPARATORS if any(mark in line for line in sample)] or SEPARATORS
+    separator = max(present, key=lambda separator: _fit(_split(sample, separator)))
     sheet = split_again(_sheet(name, text, separator, rows, allowance), allowance)
     allowance.spend_sheet(name, rows, 1)
     return sheet
@@ -93,11 +94,11 @@ def _unsplittable(name: str) -> InputError:
 def _columns(text: str, separator: str, usual_width: int, widest: int) -> tuple[list[Column], Ints]:
     """Arrow reads the rows of the usual width. Titles, footers and short rows are fitted in."""
     data = text.encode()
-    table, odd = _parse(data, separator, usual_width, threads=True)
-    if odd:  # Their row numbers are only reported without threads.
+    table, odd = _parse(data, separator, usual_width, threads=len(data) > BLOCK_BYTES)
+    if odd and len(data) > BLOCK_BYTES:  # Their row numbers are only reported without threads.
         table, odd = _parse(data, separator, usual_width, threads=False)
     columns = [
-        Column([text.strip() for text in cells.dictionary.to_pylist()], cells.indices.to_numpy())
+        Column(list(map(str.strip, cells.dictionary.to_pylist())), cells.indices.to_numpy())
         for cells in (column.combine_chunks() for column in table.columns)
     ]
     if not odd:

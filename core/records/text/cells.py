@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -65,7 +66,7 @@ class Column:
         """These rows, forgetting texts that only other rows held."""
         codes = self.codes.take(rows)
         used = np.bincount(codes, minlength=len(self.texts)) > 0
-        texts = [self.texts[index] for index in np.flatnonzero(used).tolist()]
+        texts = list(compress(self.texts, used.tolist()))
         renumbered: Ints = (np.cumsum(used) - 1).astype(
             np.int16 if len(texts) < 2**15 else np.int32
         )
@@ -73,7 +74,7 @@ class Column:
 
     def map(self, convert: Callable[[str], object], dtype: DTypeLike = float) -> np.ndarray:
         """`convert` of each row's text."""
-        return np.array([convert(text) for text in self.texts], dtype=dtype).take(self.codes)
+        return np.array(list(map(convert, self.texts)), dtype=dtype).take(self.codes)
 
     def filled(self) -> Bools:
         return ~self.map(is_blank, bool)
@@ -98,5 +99,9 @@ class Sheet:
     def __len__(self) -> int:
         return len(self.columns[0].codes) if self.columns else 0
 
-    def row(self, index: int) -> list[str]:
-        return [column[index] for column in self.columns]
+    def rows(self, indices: Ints) -> list[list[str]]:
+        cells = (
+            [column.texts[code] for code in column.codes[indices].tolist()]
+            for column in self.columns
+        )
+        return list(map(list, zip(*cells, strict=True)))

@@ -8,6 +8,7 @@ import numpy as np
 from ..choices import DateOrder
 from .dates import month_number, read_date
 from .headers import LONGEST_HEADER, meaning_of
+from .memo import once_per_upload
 from .vocabulary import plain
 
 _DATE = re.compile(
@@ -23,6 +24,7 @@ class DatedHeader(NamedTuple):
     name: str
 
 
+@once_per_upload
 def dated_header(header: str) -> DatedHeader | None:
     """
     >>> dated_header("SCC 14/01/2010"), dated_header("Mar 2010").date

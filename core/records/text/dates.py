@@ -2,13 +2,13 @@
 
 import datetime
 import re
-from functools import partial
 
 import numpy as np
 
 from ...units import Floats
 from ..choices import DateOrder
 from .cells import Column
+from .memo import once_per_upload
 from .vocabulary import MONTHS, words_of
 
 EPOCH = datetime.date(1970, 1, 1)
@@ -37,6 +37,7 @@ def month_number(word: str) -> int | None:
     return MONTHS.get(word[:4]) or MONTHS.get(word[:3])
 
 
+@once_per_upload
 def read_date(text: str, order: DateOrder) -> float:
     """Days since 1970, or NaN. `order` matters only where the text itself does not show it.
 
@@ -82,4 +83,4 @@ def _day(year: str, month: str, day: str) -> float:
 
 
 def read_dates(column: Column, order: DateOrder) -> Floats:
-    return column.map(partial(read_date, order=order))
+    return column.map(lambda text: read_date(text, order))

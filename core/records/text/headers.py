@@ -6,6 +6,7 @@ A header matches only when every word in it is accounted for, so "SCC average" i
 import re
 from dataclasses import dataclass
 
+from .memo import once_per_upload
 from .vocabulary import FIELD_NAMES, WORDS, plain, words_of
 
 LONGEST_HEADER = 120
@@ -69,6 +70,7 @@ def _split_units(header: str) -> tuple[str, list[str]]:
     return text, units
 
 
+@once_per_upload
 def stated_unit(header: str) -> str | None:
     """
     >>> [stated_unit(h) for h in ("SCC x1000/mL", "体细胞数(万/ml)", "Milk (lbs)", "SCC")]
@@ -77,6 +79,7 @@ def stated_unit(header: str) -> str | None:
     return next(iter(_split_units(header)[1]), None)
 
 
+@once_per_upload
 def is_unit(text: str) -> bool:
     """Whether a cell holds a unit and nothing else, as under a two-row header."""
     rest, units = _split_units(text)
@@ -89,6 +92,7 @@ def is_bare_date(header: str) -> bool:
     return meaning is not None and meaning.field == "test_date" and meaning.rank >= _BARE_DATE_RANK
 
 
+@once_per_upload
 def meaning_of(header: str) -> Meaning | None:
     """
     >>> meaning_of("Zellzahl (Tsd.)").field, meaning_of("SCC_2").tests_ago, meaning_of("SCC (avg)")

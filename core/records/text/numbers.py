@@ -13,6 +13,8 @@ _NUMBER = re.compile(
     r"[<>≤≥~*'=]{0,2}\s*([-+−]?[\d.,][\d.,'’\s]*(?:e[-+]?\d{1,3})?)\s*(?:[*#!?%+]{1,2}|kg|lbs?|l)?",
     re.IGNORECASE,
 )
+# Most columns hold nothing else, and leave nothing to decide.
+_PLAIN = re.compile(r"(?:\d{1,12}(?:\.\d\d?)?)?")
 _SPACED = re.compile(r"[-+]?\d{1,3}(?:['’\s]\d{3})+(?:[.,]\d+)?")
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?:\{other}\d*)?")
@@ -29,6 +31,8 @@ def read_numbers(column: Column, grouping: str = "") -> Floats:
     >>> read_numbers(Column.of(["1.234", "2,5", "<5", "55*", "x"])).tolist()
     [1234.0, 2.5, 5.0, 55.0, nan]
     """
+    if all(map(_PLAIN.fullmatch, column.texts)):
+        return np.array([float(text or "nan") for text in column.texts])[column.codes]
     figures = [figure_in(text) for text in column.texts]
     if decimals := decimal_marks(figures):
         grouping = "".join({".", ","} - decimals)

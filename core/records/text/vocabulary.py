@@ -18,6 +18,8 @@ def plain(text: str) -> str:
     >>> plain("Eiweiß（Pöst）")
     'eiweiss(post)'
     """
+    if text.isascii():
+        return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.replace("º", "°").replace("×", "x"))
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
 

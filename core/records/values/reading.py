@@ -39,8 +39,9 @@ class Reading:
         unread = np.isnan(values)
         values[~self.table.sound] = np.nan
         self.values[name] = values
-        unread[unread] = column.take(np.flatnonzero(unread)).filled()
-        self.blank(name, unread, f"is not a {kind}")
+        if unread.any():
+            unread[unread] = column.take(np.flatnonzero(unread)).filled()
+            self.blank(name, unread, f"is not a {kind}")
 
     def blank(self, name: str, rows: Bools, why: str) -> None:
         """Drop these rows' values, naming each."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+import numpy as np
 import pandas as pd
 
 from ...csv_export import restored
@@ -23,8 +24,8 @@ def read_tags(table: Table, field: str) -> pd.Categorical:
     """A text field, empty where the file has none."""
     column = table.column(field) or Column.repeated(len(table.lines))
     texts = list(map(restored if table.is_history else _as_typed, column.texts))
-    codes, tags = pd.factorize(pd.Series(texts, dtype=str))
-    return pd.Categorical.from_codes(codes[column.codes], pd.Index(tags))
+    codes, tags = pd.factorize(np.array(texts, dtype=object))
+    return pd.Categorical.from_codes(codes[column.codes], pd.Index(tags, dtype=str), validate=False)
 
 
 def _as_typed(tag: str) -> str:

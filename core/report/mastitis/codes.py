@@ -6,7 +6,7 @@ import pandas as pd
 from ...mastitis.coding import code_entries
 from ...mastitis.findings import Finding, steps_for
 from ...mastitis.grounds import Grounds
-from ...mastitis.model import CODES, CodeModel
+from ...mastitis.model import CodeModel
 from .entries import not_understood, not_used
 from .reasons import reason_for
 from .steps import steps_in_words
@@ -45,10 +45,4 @@ def code_table(coded: pd.DataFrame) -> pd.DataFrame:
     pairs = coded.groupby(["why", "next_step"], observed=True)
     texts = [f"{why} {steps}" for why, steps in pairs.size().index]
     reason = pd.Categorical(texts).take(pairs.ngroup().to_numpy())
-    # Formatting each distinct value once halves the time that a large file takes to write.
-    formats = {f"p_{code}": "{:g}" for code in CODES} | {"test_date": "{:%Y-%m-%d}"}
-    written = {
-        name: coded[name].astype("category").cat.rename_categories(form.format)
-        for name, form in formats.items()
-    }
-    return coded.assign(reason=reason, **written)[COLUMNS]
+    return coded.assign(reason=reason)[COLUMNS]
