@@ -12,7 +12,7 @@ from .layout.events import as_events
 from .layout.pcdart import as_pcdart
 from .layout.table import Table, find_table
 from .layout.wide import unpivot
-from .limits import Allowance, Limits
+from .limits import LONGEST_CELL, Allowance, Limits, cell_too_long
 from .sheets.containers import File, sheets_in
 from .text.cells import Sheet
 from .text.memo import one_upload
@@ -186,7 +186,7 @@ def _tables_in(
     for sheet in sheets_in(file, allowance, lambda name: answers.about(name).encoding):
         if sheet.hidden:
             unopened[sheet.name] = HIDDEN
-        elif table := _table_in(sheet, answers):
+        elif table := _table_in(sheet, answers, allowance):
             tables.append(table)
         elif sheet.notes:
             unopened[sheet.name] = "it holds no table"
@@ -205,13 +205,20 @@ def _tables_in(
     return tables, unopened
 
 
-def _table_in(sheet: Sheet, answers: Answers) -> Table | None:
+def _table_in(sheet: Sheet, answers: Answers, allowance: Allowance) -> Table | None:
+    if any(max(map(len, column.texts), default=0) > LONGEST_CELL for column in sheet.columns):
+        raise cell_too_long(sheet.name)
     table = find_table(sheet, {})
     if table is None:
         return None
     if chosen := answers.about(sheet.name, table.layout).columns:
         table = replace(find_table(sheet, chosen) or table, layout=table.layout)
-    return as_events(table, chosen) or unpivot(as_pcdart(table, chosen))
+    # Each previous count becomes a row of its own.
+    earlier = (
+        table.columns[h] for name, h in table.fields.items() if name.startswith("previous_scc")
+    )
+    allowance.spend_sheet(table.name, sum(int(column.filled().sum()) for column in earlier), 0)
+    return as_events(table, chosen) or unpivot(as_pcdart(table, chosen, allowance), allowance)
 
 
 def _with_records(tables: list[Table], answers: Answers) -> list[Table]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..choices import MilkUnit
+from ..limits import Allowance
 from ..text.cells import Column
 from ..text.vocabulary import WORDS, plain, words_of
 from .table import Table
@@ -20,7 +21,7 @@ _FIELDS = {
 LEFT_MARK = "*"
 
 
-def as_pcdart(table: Table, chosen: Mapping[str, str | None]) -> Table:
+def as_pcdart(table: Table, chosen: Mapping[str, str | None], allowance: Allowance) -> Table:
     """The table as PCDART means it, if its headers are PCDART's. Otherwise unchanged."""
     numbered = {h: found for h in table.columns if (found := _NUMBERED_TEST.fullmatch(plain(h)))}
     if not numbered and not any("".join(words_of(h)) in WORDS["pcdart"] for h in table.columns):
@@ -33,7 +34,7 @@ def as_pcdart(table: Table, chosen: Mapping[str, str | None]) -> Table:
     for header, found in numbered.items():
         tests.setdefault(found[1], {})[_FIELDS[found[2]]] = header
     scored = [test for test in tests.values() if {_FIELDS["scc"], _FIELDS["dim"]} <= set(test)]
-    return stacked(table, scored, "score")[0] if scored else table
+    return stacked(table, scored, "score", allowance)[0] if scored else table
 
 
 def _without_left_marks(table: Table, header: str) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...units import Ints
+from ..limits import Allowance
 from ..text.cells import Column
 from ..text.dated_headers import dated_header
 from .table import Table
@@ -15,7 +16,7 @@ TestColumns = Mapping[tuple[str, str], str]
 """One test's headers, by their field and the name that they will share."""
 
 
-def unpivot(table: Table) -> Table:
+def unpivot(table: Table, allowance: Allowance) -> Table:
     """A table with dated headers as one row for each filled count; any other table unchanged."""
     dated = {header: found for header in table.columns if (found := dated_header(header))}
     counted = "scc" if any(found.field == "scc" for found in dated.values()) else "score"
@@ -27,7 +28,7 @@ def unpivot(table: Table) -> Table:
         {(found.field, names[found.field]): h for h, found in dated.items() if found.date == date}
         for date in dates
     ]
-    table, test = stacked(table, tests, counted)
+    table, test = stacked(table, tests, counted, allowance)
     return replace(
         table,
         columns=table.columns | {"column headers": Column(dates, test)},
@@ -35,8 +36,13 @@ def unpivot(table: Table) -> Table:
     )
 
 
-def stacked(table: Table, tests: Sequence[TestColumns], counted: str) -> tuple[Table, Ints]:
+def stacked(
+    table: Table, tests: Sequence[TestColumns], counted: str, allowance: Allowance
+) -> tuple[Table, Ints]:
     """A row for each test whose `counted` field is filled, and which of `tests` each row is."""
+    counts = (header for test in tests for (field, _), header in test.items() if field == counted)
+    filled = sum(int(table.columns[header].filled().sum()) for header in counts)
+    allowance.spend_sheet(table.name, max(0, filled - len(table.lines)), 0)
     rows, blank = len(table.lines), Column.repeated(len(table.lines))
     long = {
         key: Column.joined([table.columns[test[key]] if key in test else blank for test in tests])

@@ -1,6 +1,7 @@
 """Opens an upload: gzip, zip, workbook or text, told by its content rather than its name."""
 
 import csv
+import gzip
 import io
 import zipfile
 import zlib
@@ -8,13 +9,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
-from isal import igzip, isal_zlib
-
 from ...errors import InputError
 from ..limits import Allowance
 from ..text.cells import Sheet
 from .decoding import NoTableError
-from .extent import check_extent
 from .ods import ods_merges
 from .texts import Encoding, read_text
 from .workbooks import read_workbook
@@ -27,10 +25,9 @@ TABLE_SUFFIXES = (
     *DOCUMENT_SUFFIXES,
 )
 # What the standard library raises on a broken, encrypted or oddly compressed archive.
-ARCHIVE_ERRORS: tuple[type[Exception], ...] = (  # type: ignore[assignment]
+ARCHIVE_ERRORS: tuple[type[Exception], ...] = (
     zipfile.BadZipFile,
     zlib.error,
-    isal_zlib.error,
     csv.Error,
     EOFError,
     OSError,
@@ -64,18 +61,21 @@ def sheets_in(
 ) -> Iterator[Sheet]:
     """Every sheet that the file holds. `encoding` applies to the text files among them."""
     name, data = file
+    if not depth:
+        allowance.receive(len(data))
     if depth > DEEPEST_NESTING:
         raise InputError(f"{name} is packed inside too many archives. Unpack it first.")
     try:
         if data.startswith(b"\x1f\x8b"):
-            unpacked = igzip.IGzipFile(fileobj=io.BytesIO(data)).read(allowance.bytes_left + 1)
+            unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(allowance.bytes_left + 1)
+            allowance.check_bytes(name, len(unpacked))
             yield from sheets_in(File(name, unpacked), allowance, encoding, depth + 1)
         elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             yield from _sheets_in_zip(file, allowance, encoding, depth)
         else:
             allowance.spend_bytes(name, len(data))
             if data.startswith(b"\xd0\xcf\x11\xe0"):
-                yield from read_workbook(name, data, allowance)
+                yield from read_workbook(name, data, len(data), allowance)
             elif data.startswith(b"%PDF"):
                 raise InputError(f"{name} is a PDF. Ask the lab for the CSV or Excel export.")
             else:
@@ -92,11 +92,10 @@ def _sheets_in_zip(
     archive = zipfile.ZipFile(io.BytesIO(file.data))
     members = sorted(archive.infolist(), key=lambda member: member.filename)
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-        allowance.spend_bytes(file.name, sum(member.file_size for member in members))
-        check_extent(file.name, archive, allowance)
+        allowance.spend_bytes(file.name, size := sum(member.file_size for member in members))
         is_ods = "content.xml" in archive.namelist()
         merges = ods_merges(archive.read("content.xml")) if is_ods else None
-        yield from read_workbook(file.name, file.data, allowance, merges)
+        yield from read_workbook(file.name, file.data, size, allowance, merges)
         return
     tables = [
         member

@@ -47,7 +47,7 @@ def read_delimited(name: str, text: str, allowance: Allowance) -> Sheet:
     present = [mark for mark in SEPARATORS if any(mark in line for line in sample)] or SEPARATORS
     separator = max(present, key=lambda separator: _fit(_split(sample, separator)))
     sheet = split_again(_sheet(name, text, separator, rows, allowance), allowance)
-    allowance.spend_sheet(name, rows, 1)
+    allowance.spend_sheet(name, rows, len(sheet.columns))
     return sheet
 
 

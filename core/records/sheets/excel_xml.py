@@ -11,7 +11,8 @@ from lxml import etree
 from ...errors import InputError
 from ..limits import Allowance
 from ..text.cells import Sheet
-from .grid import Grid, moment_text, number_text
+from .grid import Grid
+from .typed_cells import moment_text, number_text
 
 NAMESPACE = "urn:schemas-microsoft-com:office:spreadsheet"
 # A time of day alone is written on this date.

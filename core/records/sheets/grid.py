@@ -1,6 +1,5 @@
-"""What all spreadsheet formats share: typed values as text, and merged cells."""
+"""What all spreadsheet formats share: merged cells, and a sheet that is filled cell by cell."""
 
-import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +11,6 @@ import numpy as np
 from ..limits import Allowance
 from ..text.cells import Column, Sheet
 
-# Excel keeps 15 digits of a number, and turns the rest into zeros.
-FIRST_INEXACT = 1e15
-HALF_A_SECOND = datetime.timedelta(milliseconds=500)
 MERGED_NOTE = "A cell that is merged down several rows was read for each of them."
 _FIGURE = re.compile(r"[<>]?\d+(?:[.,]\d+)?\*?")
 
@@ -25,25 +21,6 @@ class Merge(NamedTuple):
     column: int
     top: int
     bottom: int
-
-
-def number_text(value: float) -> str:
-    """A number as a text file would hold it.
-
-    >>> number_text(7.0), number_text(1.234), number_text(982000123456789012.0)
-    ('7', '1.234000', '9.82000E+17')
-    """
-    if abs(value) >= FIRST_INEXACT:
-        return f"{value:.5E}"
-    # Six decimals, so that 1.234 cannot be taken for a thousands separator.
-    return str(int(value)) if value.is_integer() else f"{value:.6f}"
-
-
-def moment_text(moment: datetime.datetime) -> str:
-    """The date, and the time unless it is midnight."""
-    # A spreadsheet holds a time as a fraction of a day, so 06:30 can come back as 06:29:59.999.
-    rounded = min(moment, datetime.datetime.max - HALF_A_SECOND) + HALF_A_SECOND
-    return rounded.isoformat(" ", "seconds").removesuffix(" 00:00:00")
 
 
 def is_figure(text: str) -> bool:

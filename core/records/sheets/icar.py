@@ -12,7 +12,7 @@ from ...units import KG_PER_POUND, counted
 from ..limits import Allowance
 from ..text.cells import Column, Sheet
 from .decoding import NoTableError
-from .grid import number_text
+from .typed_cells import number_text
 
 Resource = dict[str, Any]
 # For each unit, by its UN/CEFACT code or in words, what turns it into the header's. No unit means

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 
 from ...errors import InputError
-from ..limits import Allowance
+from ..limits import Allowance, cell_too_long
 from ..text.cells import Sheet
 from . import datastream
 from .decoding import NoTableError, decode
@@ -18,6 +18,9 @@ from .icar import read_icar
 Encoding = str | Callable[[str], str | None] | None
 """The user's choice of codec, or her choice for each sheet's name. None lets it be detected."""
 OPENING = 100_000
+UNBROKEN_BYTES = 500_000
+# The slash lets a picture through that a web page holds as base64.
+_BREAK = re.compile(rb"[\n\r,<>/]")
 _JSON = re.compile(r'[\s\[]*(?:\{\s*["}]|\]\s*\Z)')
 # A first tag alone is not enough: a CSV may head a column "<cow>".
 _MARKUP = re.compile(r"\s*(?=<[a-z?!]).*?<(?:[?!]|/\w|table\b|html\b)|\s*<\w[^>]*/>", re.I | re.S)
@@ -41,6 +44,10 @@ def read_text(name: str, data: bytes, allowance: Allowance, encoding: Encoding) 
 
 
 def _read(name: str, data: bytes, allowance: Allowance, chosen: str | None) -> list[Sheet]:
+    # Decoding one huge cell is itself costly, so the worst are found before that.
+    starts = range(0, len(data) - UNBROKEN_BYTES, UNBROKEN_BYTES)
+    if not all(_BREAK.search(data, start, start + UNBROKEN_BYTES) for start in starts):
+        raise cell_too_long(name)
     text, used = decode(name, data, chosen)
     opening = text[:OPENING]
     if not text or text.isspace():

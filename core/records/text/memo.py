@@ -1,4 +1,4 @@
-"""Parses a text once for a whole upload, since its files share their headers and dates.
+"""Does a thing once for a whole upload, such as parsing the headers and dates that files share.
 
 The memory ends with the upload, so that no farm's cells stay in the server's process.
 """
