@@ -8,11 +8,14 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 
 from .errors import InputError
+from .units import Floats
 
 T = TypeVar("T")
 Kind = Literal["scc", "mastitis", "breed"]
 Content = dict[str, Any]
 MOST_MEGABYTES = 20
+LARGEST, SMALLEST = 1e9, 1e-12
+_FAULTS = ValueError, LookupError, TypeError, AttributeError, RuntimeError, ArithmeticError
 PAGES = {"scc": "the SCC forecast", "mastitis": "mastitis codes", "breed": "buffalo breeds"}
 
 
@@ -72,8 +75,21 @@ def read_model(data: bytes, kind: Kind, build: Callable[[Content], T]) -> T:
         for upgrade in UPGRADES[kind][version - 1 :]:
             content = upgrade(content)
         return build(content)
-    except (ValueError, LookupError, TypeError, AttributeError, RuntimeError) as error:
+    except _FAULTS as error:
         raise InputError("This model file is damaged. Download or train it again.") from error
+
+
+def numbers(saved: object, lowest: float = -LARGEST, highest: float = LARGEST) -> Floats:
+    """Saved figures as an array. Raises `ValueError` for one that no training gives."""
+    array = np.array(saved, dtype=float)
+    require(((array >= lowest) & (array <= highest)).all(), "A number is out of range.")
+    return array
+
+
+def require(holds: object, fault: str) -> None:
+    """For a model that is being built: a right checksum does not show that it makes sense."""
+    if not holds:
+        raise ValueError(fault)
 
 
 def _checksum(content: object) -> str:

@@ -106,3 +106,11 @@ def test_breed_model_version_1():
     chances = model.chances([Sighting(None, np.full(1536, 0.02), None)]).iloc[0]
     assert chances.to_dict() == pytest.approx({"Blue": 0.55, "Red": 0.45}, abs=1e-3)
     assert (model.proven, model.likeness) == (["Blue", "Red"], None)
+
+
+def test_breed_model_version_2():
+    model = BreedModel.from_file((SAVED / "breed-2.json").read_bytes())
+    seen = [Sighting(None, np.full(1536, 0.02), None)]
+    assert model.chances(seen).iloc[0]["Blue"] == pytest.approx(0.55, abs=1e-3)
+    assert model.proven == ["Blue"]
+    assert [model.likeness.holds(seen, breed) for breed in ("Blue", "Red")] == [True, False]

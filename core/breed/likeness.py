@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..model_file import numbers
 from ..units import Floats
 from .linear import LinearHead
 from .sighting import Sighting
@@ -51,8 +52,8 @@ class Likeness:
     def from_saved(cls, saved: dict[str, Any]) -> Self:
         return cls(
             LinearHead.from_saved(saved["observer"]),
-            {answer: np.array(view, float) for answer, view in saved["typical"].items()},
-            {answer: float(reach) for answer, reach in saved["reach"].items()},
+            {answer: numbers(view, 0, 1) for answer, view in saved["typical"].items()},
+            {answer: float(numbers(reach, 0, 2)) for answer, reach in saved["reach"].items()},
         )
 
 

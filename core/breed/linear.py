@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..model_file import numbers
 from ..units import Floats
 from .sighting import Sighting
 
@@ -50,5 +51,5 @@ class LinearHead:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> Self:
-        arrays = (np.array(saved[name], float) for name in ("weights", "bias"))
+        arrays = (numbers(saved[name], -1e12, 1e12) for name in ("weights", "bias"))
         return cls(list(map(str, saved["classes"])), *arrays)

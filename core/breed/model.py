@@ -9,7 +9,7 @@ import pandas as pd
 from PIL import Image
 
 from ..assets import MODELS
-from ..model_file import read_model, write_model
+from ..model_file import numbers, read_model, require, write_model
 from ..units import Floats
 from .likeness import Likeness
 from .linear import LinearHead
@@ -94,15 +94,18 @@ class BreedModel:
         else:
             head = LinearHead.from_saved(saved["head"])
         evidence = {
-            name: Evidence(**{k: int(v) for k, v in facts.items()})
+            name: Evidence(**{k: int(numbers(v, 0)) for k, v in facts.items()})
             for name, facts in saved["evidence"].items()
         }
-        sure_from, proven = float(saved["sure_from"]), list(map(str, saved["proven"]))
+        sure_from, proven = (
+            float(numbers(saved["sure_from"], 0, 2)),
+            list(map(str, saved["proven"])),
+        )
         likeness = Likeness.from_saved(saved["likeness"]) if saved["likeness"] else None
         model = cls(str(saved["name"]), head, evidence, sure_from, proven, likeness)
         blank = Sighting(Image.new("RGB", (64, 64)), np.zeros(DIMENSIONS), np.ones((1, 1)))
-        if set(model.chances([blank])) != set(evidence):
-            raise ValueError("The head and the evidence list different breeds.")
+        require(np.isfinite(head.chances([blank])).all(), "The model gives no probabilities.")
+        require(set(model.chances([blank])) == set(evidence), "The lists of breeds differ.")
         if likeness:
             for name in evidence:
                 likeness.holds([blank], name)

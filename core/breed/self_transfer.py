@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from ..model_file import numbers
 from ..units import Floats, Ints
 from .boosting import CorrectiveBoost
 from .sighting import Sighting
@@ -73,6 +74,8 @@ class CnnHead:
             weights = safetensors.numpy.load(base64.b64decode(saved["cnn"]))
         except SafetensorError as error:
             raise ValueError("The CNN's weights cannot be read.") from error
+        for array in weights.values():
+            numbers(array)
         network = TrainedCnn(weights, int(np.clip(saved["side"], SMALLEST_SIDE, LARGEST_SIDE)))
-        arrays = np.array(saved["activations"], float), np.array(saved["labels"], int)
+        arrays = numbers(saved["activations"]), numbers(saved["labels"], 0).astype(int)
         return cls(list(map(str, saved["classes"])), network, saved["classifier"], *arrays)

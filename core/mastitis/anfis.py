@@ -8,10 +8,14 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..model_file import numbers, require
 from ..units import Floats, Ints
 from .memberships import SHAPES
 
 FIRST_STEEPNESS = 2.0
+MOST_RULES, MOST_INPUTS = 1024, 32
+# A width or a steepness beyond these would overflow.
+LOGARITHMS = (-25, 60)
 # Rule strengths computed at once. Any more would fall out of the CPU's cache.
 CACHED_STRENGTHS = 131_072
 
@@ -68,10 +72,18 @@ class Anfis:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> Self:
-        scale, premises, consequents = (
-            np.array(saved[k], float) for k in ("scale", "premises", "consequents")
+        # An input may be any column of a farm's file, even a 15-digit tag.
+        scale = mean, spread, lowest, highest = numbers(saved["scale"], -1e16, 1e16)
+        ends = numbers(
+            (np.array([lowest, highest]) - mean) / numbers(spread, 1e-30, 1e16), -1e6, 1e6
         )
-        return cls(saved["shape"], scale, np.array(saved["rules"], int), premises, consequents)
+        premises = numbers(saved["premises"], -1e6, 1e6)
+        numbers(premises[1:3], *LOGARITHMS)
+        rules = numbers(saved["rules"], 0, premises.shape[2] - 1).astype(int)
+        require((ends[0] <= ends[1]).all(), "A range is upside down.")
+        require(max(len(rules), premises.shape[2]) <= MOST_RULES, "There are too many rules.")
+        require(len(mean) <= MOST_INPUTS, "There are too many inputs.")
+        return cls(saved["shape"], scale, rules, premises, numbers(saved["consequents"]))
 
     @property
     def parameters(self) -> Floats:

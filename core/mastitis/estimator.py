@@ -12,10 +12,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ..errors import InputError
 from ..progress import Progress, silent
 from ..units import Floats
-from .anfis import Anfis
+from .anfis import MOST_RULES, Anfis
 from .trainers import descend, search, wanted
 
-MOST_RULES = 1024
 # Divided by the number of rows: the fewer there are, the more alike the rules must stay.
 PRIOR_STRENGTH = 20
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..assets import MODELS
-from ..model_file import read_model, write_model
+from ..model_file import SMALLEST, numbers, read_model, require, write_model
 from ..records.fields import COUNTS
 from ..units import Floats, Ints, linear_score, scc_from_score
 from .anfis import Anfis
@@ -112,9 +112,11 @@ class CodeModel:
             Stage(list(map(str, s["inputs"])), Anfis.from_saved(s["system"]))
             for s in saved["stages"]
         ]
-        model = cls(str(saved["name"]), stages, float(saved["referral"]), saved["ordinary_risk"])
-        if not np.isfinite(model.probabilities(pd.DataFrame({"scc": [100.0]}))).all():
-            raise ValueError("The model gives no probabilities.")
+        referral, risk = float(numbers(saved["referral"], SMALLEST, 1)), saved["ordinary_risk"]
+        ordinary_risk = None if risk is None else float(numbers(risk, 1e-6, 1))
+        model = cls(str(saved["name"]), stages, referral, ordinary_risk)
+        trial = model.probabilities(pd.DataFrame({"scc": [100.0]}))
+        require(np.isfinite(trial).all(), "The model gives no probabilities.")
         return model
 
 

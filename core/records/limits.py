@@ -85,7 +85,7 @@ def cell_too_long(name: str) -> InputError:
 def _packed_too_tightly(name: str) -> InputError:
     return InputError(
         f"{name} unpacks to far more than its size, which is past the limit. If it really holds "
-        "records, unpack it first, or save it as CSV."
+        "records, unpack it first, or save them alone as CSV."
     )
 
 

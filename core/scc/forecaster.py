@@ -11,6 +11,7 @@ import pandas as pd
 from ..assets import MODELS
 from ..cores import on_all_cores
 from ..errors import InputError
+from ..model_file import require
 from ..units import Bools, Floats
 from .distribution import Distribution, Horizon, median_scores
 from .features import features
@@ -61,8 +62,12 @@ class CowNetworks:
 
         def run(batch: Batch) -> Floats:
             feed = {"tests": inputs[batch.steps], "wanted": batch.wanted}
-            mixture: Floats = self._session.run(None, feed)[0][:, outputs]
-            return mixture.transpose(1, 2, 0, 3)
+            try:
+                mixture: Floats = self._session.run(None, feed)[0][:, outputs].transpose(1, 2, 0, 3)
+                require(_is_sound(*mixture.swapaxes(0, 1)), "These are not distributions.")
+            except Exception as error:
+                raise InputError("This ONNX file is damaged: it gives no forecasts.") from error
+            return mixture
 
         work = list(batches(animal[needed], wanted[needed], TESTS_PER_BATCH))
         found = on_all_cores(run, work)
@@ -70,6 +75,12 @@ class CowNetworks:
         for batch, mixture in zip(work, found, strict=True):
             mixtures[:, :, place[batch.rows]] = mixture
         return mixtures
+
+
+def _is_sound(weight: Floats, centre: Floats, scale: Floats) -> bool:
+    """Whether these are mixtures of linear scores. A NaN fails every comparison."""
+    whole = weight.min() >= 0 and abs(weight.sum() * weight.shape[-1] / weight.size - 1) < 0.01
+    return bool(whole and np.abs(centre).max() < 100 and 0.01 < scale.min() <= scale.max() < 100)
 
 
 class GruForecaster:

@@ -168,7 +168,7 @@ def test_the_sickest_cow_is_first_and_keeps_her_herd_and_date():
     assert " ".join(listed["cow"]) == (
         "sick clots treated higher high unclear raised unsampled healthy healthy"
     )
-    assert listed.iloc[0][["herd", "test_date"]].tolist() == ["Vale", "2024-03-14"]
+    assert listed.iloc[0][["herd", "test_date"]].tolist() == ["Vale", pd.Timestamp("2024-03-14")]
     assert listed["reason"].iloc[-1] == (
         "By rule: the cow is sick. This is an earlier record: go by the latest test."
     )

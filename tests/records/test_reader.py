@@ -198,9 +198,10 @@ def test_errors_name_their_cause(content, message):
         (HEAD + "1,2024-03-15,80\n" * 101, "100 rows"),
         ("cow,test_date,scc" + ",x" * 20, "10 columns"),
         (xlsx(A=[["cow", *[None] * 16_000, "far"]]), "10 columns"),
-        (ods(ODS_ROW.format(rows=3_000_000, columns=5)), "100 rows"),
+        (ods(ODS_ROW.format(rows=3_000_000, columns=5)), "more memory than a workbook"),
+        (ods(ODS_ROW.format(rows=3_000, columns=5)), "100 rows"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_limits(content, message):
     with pytest.raises(InputError, match=message):

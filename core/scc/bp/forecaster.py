@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from ...assets import MODELS
-from ...model_file import read_model, write_model
+from ...model_file import SMALLEST, numbers, read_model, write_model
 from ...records.simulated import simulated_herd
 from ...units import Bools, Floats, Ints, linear_score
 from ..distribution import Distribution, Horizon
 from .inputs import paper_inputs
 from .network import MinMax, Network
-from .residuals import Residuals
+from .residuals import ANY_SCORE, Residuals
 from .seen import seen_rows
 
 
@@ -56,19 +56,21 @@ class BpForecaster:
 
     @classmethod
     def _build(cls, saved: dict[str, Any]) -> Self:
-        def arrays(parts: dict[str, Any]) -> dict[str, Floats]:
-            return {name: np.array(values, dtype=float) for name, values in parts.items()}
-
-        network = saved["network"]
-        scales = (MinMax(**arrays(network[side])) for side in ("inputs", "target"))
+        network, raw_target = saved["network"], bool(saved["raw_target"])
+        inputs, target = (
+            MinMax(numbers(network[side]["lowest"]), numbers(network[side]["span"], SMALLEST))
+            for side in ("inputs", "target")
+        )
+        ends = target.restored(np.array([-1, 1]))
+        numbers(linear_score(numbers(ends, SMALLEST)) if raw_target else ends, *ANY_SCORE)
         model = cls(
             name=str(saved["name"]),
-            network=Network(np.array(network["weights"], dtype=float), *scales),
-            typical_inputs=dict(saved["typical_inputs"]),
-            raw_target=bool(saved["raw_target"]),
-            residuals=[Residuals(**arrays(parts)) for parts in saved["residuals"]],
+            network=Network(numbers(network["weights"]), inputs, target),
+            typical_inputs={name: float(numbers(usual)) for name, usual in saved["typical_inputs"]},
+            raw_target=raw_target,
+            residuals=list(map(Residuals.from_saved, saved["residuals"])),
             fingerprints=np.array(saved["fingerprints"], dtype=np.int64),
-            curve=np.array(saved["curve"], dtype=float),
+            curve=numbers(saved["curve"]),
         )
         trial = simulated_herd(cows=3, tests=3)
         model.predict(trial, np.ones(len(trial), dtype=bool), list(Horizon))

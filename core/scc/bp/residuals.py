@@ -1,10 +1,11 @@
 """Turns a network's single number into a distribution, from its misses on held-out cows."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
+from ...model_file import numbers, require
 from ...units import Floats
 from ..distribution import GRID, Distribution
 
@@ -12,6 +13,8 @@ LEVELS = np.array([0.005, 0.02, *np.linspace(0.05, 0.95, 19), 0.98, 0.995])
 # How far beyond the outermost level the tails end, in linear score.
 TAIL = 1.5
 ROWS_PER_GROUP, MOST_GROUPS = 120, 8
+# Wider than any linear score, or any difference between two.
+ANY_SCORE = (-20, 20)
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ class Residuals:
                 ]
             ),
         )
+
+    @classmethod
+    def from_saved(cls, saved: dict[str, Any]) -> Self:
+        predicted, quantiles = (numbers(saved[k], *ANY_SCORE) for k in ("predicted", "quantiles"))
+        require(all((np.diff(x) > -1e-9).all() for x in (predicted, quantiles)), "Out of order.")
+        return cls(predicted, quantiles)
 
     def around(self, predicted: Floats) -> Distribution:
         distinct, which = np.unique(predicted.round(2), return_inverse=True)
