@@ -4,15 +4,20 @@ import os
 import re
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
+from core.csv_export import to_csv
+from core.records.fields import TEST_COLUMNS
+from core.records.simulated import simulated_herd
 from tests.dashboard import chromium, follow, sees, server, upload
+from ui.hosting import DEMO
 
 from .breed_speed import phone_photo
-from .harness import show
+from .harness import ROOT, show
 from .page_speed import EVENTS, LAPTOP, LARGE, pill, tab, until
 
 
@@ -67,8 +72,61 @@ def one_farm(browser: Browser) -> None:
     show("One farm", [{"After": after, "Peak MB": size} for after, size in peaks.items()])
 
 
+def demo(browser: Browser) -> None:
+    """Started as Community Cloud does. Each step is taken by ten visitors at once."""
+    command = (sys.executable, "-m", "streamlit", "run", ROOT / "app.py")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        server(command, env=os.environ | {"HERDLENS_DEMO": "1"}) as (address, process),
+    ):
+        pages, rows = [browser.new_page(viewport=LAPTOP) for _ in range(10)], []
+        paths = [Path(folder) / f"{number}.jpg" for number in range(DEMO.photos)]
+        for number, path in enumerate(paths):
+            path.write_bytes(phone_photo(number))
+        for after, (act, text) in demo_steps(address, paths).items():
+            for number, page in enumerate(pages):
+                act(page, number)
+            for page in pages:
+                page.get_by_text(re.compile(f"{text}|has no room")).first.wait_for(timeout=300_000)
+                sees(page, re.compile(f"{text}|has no room"))
+            refused = sum(page.get_by_text("has no room").count() > 0 for page in pages)
+            rows.append(
+                {"After": after, "Peak MB": peak_megabytes(process.pid), "Refused": refused}
+            )
+    show("A demo", rows)
+
+
+def demo_steps(address: str, photos: list[Path]) -> dict[str, tuple[Callable[..., object], str]]:
+    """What visitor n does, and what she then sees."""
+    shapes = [(9_500, 12), (30_000, 1), (1_500, 75)]
+    herds = [simulated_herd(*shapes[n % 3], seed=n)[TEST_COLUMNS] for n in range(10)]
+    files = [{"a.csv": to_csv(herd.tail(DEMO.limits.rows))} for herd in herds]
+
+    def opening(name: str) -> Callable[[Page, int], None]:
+        return lambda page, _: tab(page, name)() if page.get_by_role("tab").count() else None
+
+    def print_report(page: Page, _: int) -> None:
+        if page.get_by_role("tab").count():
+            page.locator(".st-key-report button").first.click()
+            page.get_by_role("button", name="Report (PDF)").click()
+
+    def send_photos(page: Page, _: int) -> None:
+        page.goto(f"{address}/breed")
+        sees(page, "breeds that it knows")
+        page.locator("input[type=file]").first.set_input_files(photos)
+
+    return {
+        "The first page": (lambda page, _: page.goto(address), "simulated example"),
+        "The largest uploads": (lambda page, n: upload(page, files[n]), "rows used"),
+        "The work list": (opening("What to do?"), "Resample:"),
+        "The dry-off list": (opening("Dry off or cull?"), "Cull review"),
+        "The PDF": (print_report, "Cull review"),
+        "Ten photos each": (send_photos, r"10 photos\."),
+    }
+
+
 if __name__ == "__main__":
     with chromium() as chrome:
-        for part in (one_farm,):
+        for part in (one_farm, demo):
             if part.__name__ in sys.argv or not sys.argv[1:]:
                 part(chrome)

@@ -81,15 +81,14 @@ def test_the_model_hub_keeps_quiet_whichever_is_imported_first(run, imports):
     run(f"import {modules}; assert settings.HF_HUB_DISABLE_TELEMETRY")
 
 
-# In place of the server: its welcome message, with every request printed and none made.
+# In place of the server: the lookup that it makes for a strange origin, printed and not made.
 WELCOME_ONLY = """
 from streamlit import config, net_util
 from streamlit.web import bootstrap
 net_util._make_blocking_http_get = lambda url, timeout: print("asked", url)
-net_util.get_internal_ip = lambda: "127.0.0.1"
 def welcome(*_, **__):
     print("statistics", config.get_option("browser.gatherUsageStats"))
-    bootstrap._print_url(False)
+    print("public address", net_util.get_external_ip())
 bootstrap.run = welcome
 """
 
@@ -103,5 +102,5 @@ def test_the_dashboard_does_not_look_up_its_public_address(run, monkeypatch):
     script, *arguments = command[command.index("-c") + 1 :]
     printed = run(WELCOME_ONLY + script, *arguments)
     assert "statistics False" in printed
-    assert "Network URL" in printed
+    assert "public address None" in printed
     assert "asked" not in printed

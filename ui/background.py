@@ -10,6 +10,7 @@ from core.errors import InputError
 from core.progress import Progress
 
 from .jobs import Job, Lane
+from .memory import room_for
 from .text import inert
 from .visit import kept
 from .work import same_inputs
@@ -18,6 +19,7 @@ T = TypeVar("T")
 SCC_PAGE, MASTITIS_PAGE, BREED_PAGE = "SCC forecast", "Mastitis code", "Buffalo breed"
 # One training run at a time leaves a core for photos and for everybody's clicks.
 TRAINING = Lane(running=1, waiting=10)
+TRAINING_MEGABYTES = 150
 SECONDS_BETWEEN_UPDATES = 0.3
 
 
@@ -61,7 +63,9 @@ def train_on_request(
         st.caption("You can look at other tabs and pages meanwhile.")
         return None
     if st.button(label, key=f"train_{page}", icon=":material/model_training:"):
-        _trainings()[page] = Training(inputs, Job(TRAINING, work, "Training"))
+        _trainings()[page] = Training(
+            inputs, Job(TRAINING, room_for(TRAINING_MEGABYTES)(work), "Training")
+        )
         st.rerun()
     if last is None or last.job.cancelled or not same_inputs(last.inputs, inputs):
         return None

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 import streamlit as st
@@ -66,7 +67,7 @@ def exchange() -> None:
         component(key="browser", data=data, on_saved_change=lambda: None)
 
 
-def unseen(name: str) -> "st.delta_generator.DeltaGenerator":
+def unseen(name: str) -> AbstractContextManager[object]:
     """A container that takes no room on the page."""
     st.html("<style>div:has(> [class*=st-key-unseen_]) { display: none }</style>")
     return st.container(key=f"unseen_{name}")

@@ -6,7 +6,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from core.errors import InputError
+
 from .browser import unseen
+from .text import inert
 from .work import progress_bar
 
 _SCRIPT = """
@@ -34,7 +37,11 @@ def download(
     """
     if st.button(label, key=f"download_{label}_{file_name}", icon=":material/download:", help=help):
         click = secrets.token_hex(8)
-        with progress_bar(f"Making {file_name}"):
-            content = f"{json.dumps([click, file_name])}\n".encode() + make()
+        try:
+            with progress_bar(f"Making {file_name}"):
+                content = f"{json.dumps([click, file_name])}\n".encode() + make()
+        except InputError as error:
+            st.error(inert(error))
+            return
         with unseen(click):
             st.components.v2.component("download", js=_SCRIPT)(key=click, data=content)

@@ -1,14 +1,17 @@
 """The slim top that every page shares."""
 
+from contextlib import AbstractContextManager
+
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.assets import ASSETS
 
 from .farm.status import saved_in_words
 
 
-def show_header(title: str, *facts: str, is_example: bool = False) -> DeltaGenerator:
+def show_header(
+    title: str, *facts: str, is_example: bool = False
+) -> AbstractContextManager[object]:
     """Both are Markdown. Returns the place for the page's buttons."""
     st.html(ASSETS / "pages.css")
     with st.container(horizontal=True, vertical_alignment="center", key="header"):

@@ -16,6 +16,8 @@ class Hosting:
     training_rows: int = 50_000
     megabytes_for_visits: int = 1_000
     """For all of the farms and uploads that are held in memory."""
+    server_megabytes: int | None = None
+    """For the whole process: see `memory.py`."""
 
 
 DEMO = Hosting(
@@ -25,8 +27,8 @@ DEMO = Hosting(
     training_photos=100,
     training_rows=3_000,
     megabytes_for_visits=150,
+    server_megabytes=690,
 )
-THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 served_farm: FarmStore | None = None
 """Only the `herdlens` command sets it, so that no other way of starting can open a farm file."""
 

@@ -15,6 +15,7 @@ from core.records.sheets.containers import File
 
 from .drop_box import drop_box
 from .hosting import hosting
+from .memory import room_for_reading
 from .visit import make_room
 from .work import progress_bar
 
@@ -112,7 +113,8 @@ class Intake(Generic[T]):
                 return
             try:
                 self._count()
-                self.result, self.done, problem = self.read(batch), batch, None
+                with room_for_reading(batch.files):
+                    self.result, self.done, problem = self.read(batch), batch, None
             except InputError as error:
                 problem = error.with_traceback(None)
             except Exception:

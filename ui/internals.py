@@ -1,6 +1,6 @@
-"""What Herdlens needs of Streamlit and no public name offers. Tests guard each of these."""
+"""What Herdlens needs of Streamlit and no public name offers. A test guards it."""
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import get_script_run_ctx  # noqa: TID251
 from streamlit.typing import UploadedFile
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from core.assets import ASSETS
 
@@ -14,7 +13,7 @@ from .visit import lasting
 PAGES = ASSETS.parent / "pages"
 
 
-def _pages() -> list[StreamlitPage]:
+def _pages() -> list[st.Page]:
     return [
         st.Page(
             PAGES / "forecast.py", title="SCC forecast", icon=":material/trending_up:", default=True
@@ -24,7 +23,7 @@ def _pages() -> list[StreamlitPage]:
     ]
 
 
-def current_page() -> StreamlitPage:
+def current_page() -> st.Page:
     st.session_state["navigation_shown"] = True
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     st.logo(str(ASSETS / "logo.svg"), size="large")
@@ -43,7 +42,7 @@ def start_page() -> None:
     show_status()
 
 
-def links_to_other_pages(current: StreamlitPage) -> None:
+def links_to_other_pages(current: st.Page) -> None:
     """On a phone, the top menu folds away behind an arrow that is easy to miss."""
     with st.container(horizontal=True):
         for page in _pages():

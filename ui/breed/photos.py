@@ -19,6 +19,7 @@ from ..background import follow
 from ..drop_box import drop_box
 from ..hosting import hosting
 from ..jobs import Job, Lane
+from ..memory import room_for_photo
 from ..text import inert
 from ..visit import kept, lasting, make_room
 from .camera import show_camera
@@ -96,7 +97,8 @@ class Photos:
                 1 - left / max(left, 2 * len(self.held)), f"{counted(len(waiting), 'photo')} to go"
             )
             if isinstance(state := photo.state, bytes):
-                photo.state = viewer().open(partial(bytes, state))
+                with room_for_photo(state):
+                    photo.state = viewer().open(partial(bytes, state))
             elif isinstance(state, Image.Image):
                 look = look or viewer().start(progress)
                 photo.state = look(state)

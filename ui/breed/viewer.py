@@ -1,11 +1,26 @@
 """What photos and training share: one download of the photo model, for every visitor."""
 
-from core.breed.viewer import Viewer, start_backbone
+import threading
+
+from core.breed.viewer import Look, Viewer, start_backbone
+from core.progress import Progress
 
 from ..hosting import hosting
 from ..jobs import SharedJob
+from ..memory import room_for
 
-_BACKBONE = SharedJob(start_backbone, "Starting the photo model")
+BACKBONE_MEGABYTES = 170
+_started = threading.Event()
+
+
+def _start(progress: Progress) -> Look:
+    with room_for(0 if _started.is_set() else BACKBONE_MEGABYTES):
+        look = start_backbone(progress)
+    _started.set()
+    return look
+
+
+_BACKBONE = SharedJob(_start, "Starting the photo model")
 
 
 def viewer() -> Viewer:

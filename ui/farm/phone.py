@@ -4,15 +4,11 @@ from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
-from streamlit import net_util
 
 from core.farm.store import FarmStore
 
-from .. import browser
-from ..hosting import THIS_COMPUTER
+from .. import addresses, browser
 from .changing import change
-
-ANY_ADDRESS = (None, "0.0.0.0", "::")
 
 
 def show_phone_access(store: FarmStore) -> None:
@@ -43,11 +39,8 @@ def _change_key(store: FarmStore) -> None:
 
 def _address_for_phones() -> str | None:
     """None if no other device can reach this server."""
-    url, listening = urlsplit(st.context.url or "http://localhost"), st.get_option("server.address")
-    place = url.netloc
-    if url.hostname in THIS_COMPUTER:
-        host = net_util.get_internal_ip() if listening in ANY_ADDRESS else listening
-        if not host or host in THIS_COMPUTER:
-            return None
-        place = f"{host}:{st.get_option('server.port')}"
-    return f"{url.scheme}://{place}/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    url = urlsplit(st.context.url or "http://localhost")
+    if url.hostname not in addresses.THIS_COMPUTER:
+        return addresses.with_base_path(f"{url.scheme}://{url.netloc}")
+    host = addresses.host_for_other_devices()
+    return host and addresses.link_to(host)

@@ -7,6 +7,7 @@ import streamlit as st
 from core.errors import InputError
 
 from .. import browser, hosting
+from ..addresses import THIS_COMPUTER
 from ..background import announce_trainings
 from ..text import inert
 from ..visit import current_farm, current_store, opens_saved_farm
@@ -55,7 +56,7 @@ def show_status() -> None:
 def saved_in_words() -> str:
     if not current_store().path:
         return NOT_SAVED
-    local = urlsplit(st.context.url or "").hostname in (None, *hosting.THIS_COMPUTER)
+    local = urlsplit(st.context.url or "").hostname in (None, *THIS_COMPUTER)
     return SAVED if local else SAVED_ELSEWHERE
 
 

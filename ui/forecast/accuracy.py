@@ -9,12 +9,19 @@ from core.errors import InputError
 from core.report.month import Month
 from core.report.trust_words import DOUBTS, HEADLINES, LEARNT_FROM_CATTLE, watch_in_words
 from core.scc.backtest import Backtest, Scores, calibration
+from core.scc.forecaster import Forecaster
 from core.units import counted
 
 from ..charts import BLUE, GREY, show_chart
+from ..memory import room_for_herd
 from ..work import remembered
 
 PAIRS_PER_POINT = 40
+
+
+def _replay(table: pd.DataFrame, model: Forecaster) -> Backtest:
+    with room_for_herd(table):
+        return Backtest.of(table, model)
 
 
 def show_accuracy(table: pd.DataFrame, month: Month) -> None:
@@ -28,7 +35,7 @@ def show_accuracy(table: pd.DataFrame, month: Month) -> None:
         backtest = remembered(
             "backtest",
             (table, model),
-            lambda: Backtest.of(table, model),
+            lambda: _replay(table, model),
             "Replaying your past tests",
         )
     except InputError as error:

@@ -15,6 +15,7 @@ from core.scc.forecaster import Forecaster, shipped_forecaster
 from core.scc.outlook import Outlook
 
 from ..farm.on_show import shared_example, showing_example
+from ..memory import room_for_herd
 from ..visit import current_store
 from ..work import remembered, same_inputs
 
@@ -41,7 +42,8 @@ def prepare(farm: Farm) -> None:
 
 
 def _made(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:
-    return Counts(Outlook.of(herd_tests(tests, herd), model), Bands())
+    with room_for_herd(own := herd_tests(tests, herd)):
+        return Counts(Outlook.of(own, model), Bands())
 
 
 def _shared(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:

@@ -12,6 +12,7 @@ from core.report.workbook import excel_report
 
 from ..downloads import download
 from ..events.saving import today
+from ..memory import room_for_herd
 from ..text import inert
 
 # Lists are made as of the herd's records, and the page says so from this age on.
@@ -33,7 +34,7 @@ def report_button(month: Month) -> None:
         download("Report (PDF)", lambda: _pdf(month), _file_name("udder-health", month, "pdf"))
         download(
             "Report (Excel)",
-            lambda: excel_report([month]),
+            lambda: _workbook(month),
             _file_name("udder-health", month, "xlsx"),
         )
         download(
@@ -46,7 +47,13 @@ def report_button(month: Month) -> None:
 def _pdf(month: Month) -> bytes:
     from core.report.pdf import pdf_report  # Only when asked for: Typst is large.
 
-    return pdf_report([month])
+    with room_for_herd(month.review.outlook.table):
+        return pdf_report([month])
+
+
+def _workbook(month: Month) -> bytes:
+    with room_for_herd(month.review.outlook.table):
+        return excel_report([month])
 
 
 def _file_name(kind: str, month: Month, suffix: str) -> str:

@@ -1,9 +1,10 @@
 """One cow's code: what it is, what to do, and why."""
 
+from contextlib import AbstractContextManager
+
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.mastitis.coding import scc_curve
 from core.mastitis.findings import Urgency
@@ -24,13 +25,14 @@ BOXES = {"I": st.success, "II": st.warning, "III": st.error}
 RULES_SHOWN = 2
 
 
-def show_answer(entry: pd.DataFrame, model: CodeModel, top: DeltaGenerator) -> None:
+def show_answer(entry: pd.DataFrame, model: CodeModel, top: AbstractContextManager[object]) -> None:
     """The code goes into `top`, as one line, so that the form below it never moves."""
     coded = worded_codes(entry, model).iloc[0]
     if problem := not_used(entry).iloc[0]:
         st.error(inert(f"{problem}."), icon=":material/error:")
     if not coded["code"]:
-        top.info("Enter her SCC, or tick what you see.")
+        with top:
+            st.info("Enter her SCC, or tick what you see.")
         st.button("Fill in an example cow", on_click=fill_example)
         return
     headline, steps = headline_and_steps(coded["findings"])
