@@ -1,21 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test
+.PHONY: install run format lint test
 
 install: .venv/installed
 
-.venv/installed: requirements.txt pyproject.toml
+.venv/installed: requirements.txt constraints.txt pyproject.toml
+	$(PYTHON) -I core/platforms.py
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -e ".[dev]"
+	$(BIN)/pip install --constraint constraints.txt -e ".[dev]"
 	touch $@
 
 run: install
 	$(BIN)/herdlens
 
-test: install
+format: install
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test: lint
 	$(BIN)/pytest

@@ -12,25 +12,27 @@ from core.mastitis.entries import read_entries
 from core.mastitis.estimator import AnfisClassifier
 from core.mastitis.labelled import Labelled
 from core.mastitis.metrics import Metrics
-from core.mastitis.model import input_values
+from core.mastitis.model import CodeModel, Stage, input_values, shipped_code_model
 from core.mastitis.pipeline import compare
 from core.mastitis.simulated import PAPER_MIX, simulated_records
 from core.records.opening import open_files
 from core.records.sheets.containers import File
 from core.records.timeline.placing import next_sampled
 from core.records.timeline.runs import values_at
+from core.report.mastitis.codes import worded_codes
 from core.report.mastitis.names import named_metrics
 
 from .harness import dhi_table, seconds, show
 
 TRAINING_ROWS, SCORED_ROWS, DRAWS = 2400, 184_412, 10
+INPUTS = ["scc", "dim", "milk", "protein", "parity"]
 
 
 def beside_toolbox() -> None:
     """A real three-class task of the right size: the band of a cow's next count."""
     table = dhi_table()
     following = values_at(table["scc"].to_numpy(), next_sampled(table))
-    rows = input_values(table, ["scc", "dim", "milk", "protein", "parity"])
+    rows = input_values(table, INPUTS)
     usable = ~np.isnan(rows).any(axis=1) & ~np.isnan(following)
     rows, band = rows[usable], np.digitize(following[usable], [100, 200])
     unseen = table["herd"].cat.codes.to_numpy()[usable] % 2 == 1
@@ -38,8 +40,11 @@ def beside_toolbox() -> None:
         np.random.default_rng(seed).choice(np.flatnonzero(~unseen), TRAINING_ROWS, replace=False)
         for seed in range(DRAWS)
     ]
-    rows = StandardScaler().fit(rows[~unseen]).transform(rows)
-    many = np.resize(rows, (SCORED_ROWS, rows.shape[1]))
+    scaler = StandardScaler().fit(rows[~unseen])
+    drawn = np.resize(np.flatnonzero(usable), SCORED_ROWS)
+    entries = table.iloc[drawn].reset_index(drop=True)
+    # Herdlens standardises its own inputs.
+    inputs = {"Herdlens": rows, "anfis-toolbox": scaler.transform(rows)}
     models = {
         "Herdlens": AnfisClassifier(epochs=100),
         "anfis-toolbox": ANFISClassifier(
@@ -53,7 +58,7 @@ def beside_toolbox() -> None:
     }
     found = []
     for name, model in models.items():
-        times, accuracies = [], []
+        rows, times, accuracies = inputs[name], [], []
         for train in draws:
             times.append(seconds(partial(model.fit, rows[train], band[train]), 1))
             accuracies.append(accuracy_score(band[unseen], model.predict(rows[unseen])))
@@ -61,11 +66,24 @@ def beside_toolbox() -> None:
             {
                 "Library": name,
                 "Train 2,400 rows, s": float(np.median(times)),
-                "Score 184,412 rows, s": seconds(partial(model.predict_proba, many), 3),
                 "Accuracy on unseen herds": f"{np.mean(accuracies):.1%} ± {np.std(accuracies):.1%}",
             }
         )
     show(f"5 inputs, 32 rules, 100 Adam epochs, {DRAWS} draws of training rows", found)
+
+    coder = CodeModel("", [Stage(INPUTS, models["Herdlens"].system_)])
+    jobs = {
+        "anfis-toolbox: chances at her own count": lambda: models["anfis-toolbox"].predict_proba(
+            scaler.transform(input_values(entries, INPUTS))
+        ),
+        "Herdlens: chances, along the SCC ladder": partial(coder.probabilities, entries),
+        "Herdlens: also the code, its reasons and steps": partial(worded_codes, entries, coder),
+        "Likewise, the shipped model": partial(worded_codes, entries, shipped_code_model()),
+    }
+    show(
+        f"Scoring {SCORED_ROWS:,} records",
+        [{"Job": name, "Seconds": seconds(job, 7)} for name, job in jobs.items()],
+    )
 
 
 def six_ways(name: str, mix: tuple[float, ...]) -> None:

@@ -4,12 +4,14 @@ import contextlib
 import gzip
 import sys
 import tempfile
+import zipfile
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from core import Farm
+from core.cores import row_blocks
 from core.errors import InputError
 from core.records.fields import TEST_COLUMNS
 from core.records.reader import open_paths, read_records
@@ -43,34 +45,49 @@ def refuse(path: Path) -> None:
 
 
 def commands(folder: Path, french: pd.DataFrame) -> None:
-    files = {
-        "French herds, repeated": repeated_herds(french, ROWS),
-        "One simulated herd, nearly every cow current": simulated_herd(24_500, 12)[TEST_COLUMNS],
-        "Ten times the French rows": repeated_herds(french, 10 * ROWS),
-        "One herd of the French file": french[french["herd_id"] == french["herd_id"].iloc[0]],
+    repeated, large = repeated_herds(french, ROWS), simulated_herd(47_000, 12)
+    events, out = folder / "events.csv", ["--out", folder / "out.pdf"]
+    simulated_events(large).to_csv(events, index=False)
+    of_french = ["forecast", "history", "classify", "backtest", "figures", "dry-off"]
+    with_events = [["forecast"], ["figures"], ["dry-off"], ["events"], ["report", *out]]
+    runs = {
+        "French herds, repeated": (repeated, [[name] for name in of_french]),
+        "One simulated herd": (simulated_herd(24_500, 12)[TEST_COLUMNS], [["forecast"]]),
+        "One French herd": (french[french["herd_id"] == french["herd_id"][0]], [["forecast"]]),
+        "Ten times the French rows": (repeated_herds(french, 10 * ROWS), [["forecast"]]),
+        "40,000 cows with events": (
+            large[TEST_COLUMNS],
+            [
+                [name, events, *rest]
+                for name, *rest in [*with_events, ["report", "--out", folder / "out.xlsx"]]
+            ],
+        ),
     }
-    rows = []
-    for name, frame in files.items():
-        frame.to_csv(path := folder / "records.csv", index=False)
-        bare, _ = whole_process(
-            [sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})"]
-        )
-        for command in ["forecast"] + ["backtest", "classify", "figures", "dry-off"] * (
-            name == next(iter(files))
-        ):
-            took, peak = whole_process([COMMAND, command, path, "--max-rows", 3_000_000], 3)
-            rows.append(
-                {
-                    "File": name,
-                    "Rows": len(frame),
-                    "Command": command,
-                    "Seconds": f"{took:.2f}",
-                    "Bare pandas": f"{bare:.2f}",
-                    "Ratio": f"{took / bare:.1f}",
-                    "Peak MB": peak,
-                }
-            )
+    rows, path = [], folder / "records.csv"
+    for name, (frame, tried) in runs.items():
+        frame.to_csv(path, index=False)
+        reading = [sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})"]
+        for command, *rest in tried:
+            run = [COMMAND, command, path, *rest, "--max-rows", 3_000_000]
+            (bare, _), (took, peak) = whole_process(reading), whole_process(run, 3)
+            about = {"File": name, "Rows": len(frame), "Command": command, "Peak MB": peak}
+            rows.append(about | {"Seconds": f"{took:.2f}", "Times pandas": f"{took / bare:.1f}"})
     show("Whole processes", rows)
+
+
+def many_files(folder: Path, french: pd.DataFrame) -> None:
+    rows = repeated_herds(french, ROWS).sort_values(["herd_id", "ctrl_date"], kind="stable")
+    rows.to_csv(folder / "one.csv", index=False)
+    with zipfile.ZipFile(folder / "500.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for part in row_blocks(ROWS, ROWS // 500):
+            archive.writestr(f"{part.start}.csv", rows.iloc[part].to_csv(index=False))
+    found = []
+    for command in ("forecast", "history"):
+        one, many = (
+            whole_process([COMMAND, command, folder / f])[0] for f in ("one.csv", "500.zip")
+        )
+        found.append({"Command": command, "One file": one, "Zip": many, "Ratio": many / one})
+    show("The same rows as a zip of 500 files, in seconds", found)
 
 
 def reports(folder: Path, french: Path) -> None:
@@ -113,5 +130,6 @@ if __name__ == "__main__":
     french_file = data_folder() / "dhi" / "france-75-herds.csv.gz"
     with tempfile.TemporaryDirectory() as scratch:
         commands(Path(scratch), pd.read_csv(french_file))
+        many_files(Path(scratch), pd.read_csv(french_file))
         reports(Path(scratch), french_file)
         in_process(Path(scratch), french_file)

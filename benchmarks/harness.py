@@ -65,7 +65,9 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNUL
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
     arguments = [sys.executable, "-c", launcher, *map(str, command)]
-    runs = [subprocess.check_output(arguments).split() for _ in range(repeats)]
+    # An installed package has its bytecode.
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    runs = [subprocess.check_output(arguments, env=compiled).split() for _ in range(repeats)]
     kibibytes = max(int(peak) for _, peak in runs)
     return statistics.median(float(took) for took, _ in runs), round(kibibytes * 1024 / 1e6)
 

@@ -72,7 +72,15 @@ def one_farm(browser: Browser) -> None:
     show("One farm", [{"After": after, "Peak MB": size} for after, size in peaks.items()])
 
 
-def demo(browser: Browser) -> None:
+def ordinary_demo(browser: Browser) -> None:
+    demo(browser, "herds of 300 cows with 24 tests", [(350, 24)])
+
+
+def crowded_demo(browser: Browser) -> None:
+    demo(browser, "the largest uploads allowed", [(9_500, 12), (30_000, 1), (1_500, 75)])
+
+
+def demo(browser: Browser, title: str, shapes: list[tuple[int, int]]) -> None:
     """Started as Community Cloud does. Each step is taken by ten visitors at once."""
     command = (sys.executable, "-m", "streamlit", "run", ROOT / "app.py")
     with (
@@ -83,7 +91,7 @@ def demo(browser: Browser) -> None:
         paths = [Path(folder) / f"{number}.jpg" for number in range(DEMO.photos)]
         for number, path in enumerate(paths):
             path.write_bytes(phone_photo(number))
-        for after, (act, text) in demo_steps(address, paths).items():
+        for after, (act, text) in demo_steps(address, shapes, paths).items():
             for number, page in enumerate(pages):
                 act(page, number)
             for page in pages:
@@ -93,13 +101,16 @@ def demo(browser: Browser) -> None:
             rows.append(
                 {"After": after, "Peak MB": peak_megabytes(process.pid), "Refused": refused}
             )
-    show("A demo", rows)
+        for page in pages:
+            page.close()
+    show(f"A demo, with {title}", rows)
 
 
-def demo_steps(address: str, photos: list[Path]) -> dict[str, tuple[Callable[..., object], str]]:
+def demo_steps(
+    address: str, shapes: list[tuple[int, int]], photos: list[Path]
+) -> dict[str, tuple[Callable[..., object], str]]:
     """What visitor n does, and what she then sees."""
-    shapes = [(9_500, 12), (30_000, 1), (1_500, 75)]
-    herds = [simulated_herd(*shapes[n % 3], seed=n)[TEST_COLUMNS] for n in range(10)]
+    herds = [simulated_herd(*shapes[n % len(shapes)], seed=n)[TEST_COLUMNS] for n in range(10)]
     files = [{"a.csv": to_csv(herd.tail(DEMO.limits.rows))} for herd in herds]
 
     def opening(name: str) -> Callable[[Page, int], None]:
@@ -117,7 +128,7 @@ def demo_steps(address: str, photos: list[Path]) -> dict[str, tuple[Callable[...
 
     return {
         "The first page": (lambda page, _: page.goto(address), "simulated example"),
-        "The largest uploads": (lambda page, n: upload(page, files[n]), "rows used"),
+        "The upload": (lambda page, n: upload(page, files[n]), "rows used"),
         "The work list": (opening("What to do?"), "Resample:"),
         "The dry-off list": (opening("Dry off or cull?"), "Cull review"),
         "The PDF": (print_report, "Cull review"),
@@ -127,6 +138,6 @@ def demo_steps(address: str, photos: list[Path]) -> dict[str, tuple[Callable[...
 
 if __name__ == "__main__":
     with chromium() as chrome:
-        for part in (one_farm, demo):
+        for part in (one_farm, ordinary_demo, crowded_demo):
             if part.__name__ in sys.argv or not sys.argv[1:]:
                 part(chrome)

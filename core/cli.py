@@ -12,6 +12,7 @@ from . import __version__
 from .assets import ASSETS
 from .atomic import discard_drafts
 from .errors import InputError
+from .platforms import refusal_here
 
 if TYPE_CHECKING:
     import argparse
@@ -37,6 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
         arguments = sys.argv[1:]
+    if reason := refusal_here():
+        print(reason, file=sys.stderr)
+        return BAD_INPUT
     try:
         if not arguments or (arguments[0].startswith("--") and arguments[0] not in OWN_FLAGS):
             return _dashboard(arguments)

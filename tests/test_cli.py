@@ -6,7 +6,7 @@ import pytest
 
 from core import __version__
 from core.assets import ASSETS
-from core.cli import main
+from core.cli import _parser, main
 from core.scc.bands import Bands
 from core.scc.forecaster import shipped_forecaster
 from core.scc.outlook import Outlook, worst_first
@@ -117,3 +117,16 @@ def test_ctrl_c_leaves_no_traceback_and_no_half_file(herd_file, tmp_path, moment
     )
     assert (ran.returncode, "Traceback" in ran.stderr) == (130, False)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_every_option_has_help():
+    parsers, silent = [_parser()], []
+    for parser in parsers:
+        parser.format_help()
+        for action in parser._actions:
+            if isinstance(action.choices, dict):
+                parsers += action.choices.values()
+            elif not action.help:
+                silent.append(f"{parser.prog} {action.dest}")
+    assert len(parsers) > 12
+    assert silent == []

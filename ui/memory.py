@@ -22,6 +22,7 @@ from core.records.limits import MEGABYTE
 from core.records.sheets.containers import File
 
 from .hosting import hosting
+from .visit import drop_overdue_visits
 
 NO_ROOM = (
     "This server has no room for that just now. Try again in a few minutes, or run Herdlens on "
@@ -85,6 +86,7 @@ def _in_use() -> float:
 
 
 def _give_back() -> None:
+    drop_overdue_visits()
     gc.collect()
     if trim := getattr(_c_library(), "malloc_trim", None):
         trim(0)

@@ -22,6 +22,10 @@ def _visits(limits: hosting.Hosting) -> Visits:
     return Visits(limits.megabytes_for_visits * MEGABYTE, limits.limits.rows)
 
 
+def drop_overdue_visits() -> None:
+    _visits(hosting.hosting()).drop_overdue()
+
+
 def _identity() -> browser.Identity:
     return browser.identity() or st.stop()
 

@@ -68,6 +68,11 @@ class Visits:
                 )
             visit.sizes[part] = size
 
+    def drop_overdue(self) -> None:
+        """Those that were only being kept while there was room."""
+        with self._lock:
+            self._drop_unseen(SURE_SECONDS)
+
     def _drop_unseen(self, seconds: float) -> None:
         since = self._clock() - seconds
         self._visits = {token: v for token, v in self._visits.items() if v.last_seen >= since}

@@ -21,7 +21,9 @@ CNN_SIDE, CNN_EPOCHS = 128, 100
 
 def add_to(commands: "Commands", models: "Commands") -> None:
     breed = commands.add_parser("breed", help="the breed of the buffalo in each photo")
-    breed.add_argument("photos", nargs="+", type=Path, metavar="PHOTO_OR_FOLDER")
+    breed.add_argument(
+        "photos", nargs="+", type=Path, metavar="PHOTO_OR_FOLDER", help="JPEG, PNG, WebP or HEIC"
+    )
     breed.add_argument("--model", help="cnn, or a file from `herdlens train breed`")
     breed.add_argument("--one-animal", action="store_true", help="one verdict for all the photos")
     shared.add_csv_out(breed)
@@ -47,7 +49,13 @@ def add_to(commands: "Commands", models: "Commands") -> None:
         default=CNN_SIDE,
         help="the CNN's input, in pixels",
     )
-    train.add_argument("--epochs", type=shared.positive, default=CNN_EPOCHS, metavar="N")
+    train.add_argument(
+        "--epochs",
+        type=shared.positive,
+        default=CNN_EPOCHS,
+        metavar="N",
+        help="for the CNN; default %(default)s",
+    )
     train.set_defaults(run=_train)
 
 

@@ -44,13 +44,34 @@ def add_to(commands: "Commands", models: "Commands") -> None:
         action="store_true",
         help="rebuild the shipped model; FILE is the studies' folder",
     )
-    train.add_argument("--ignore", action="append", default=[], metavar="COLUMN")
-    train.add_argument("--reduction", choices=["pearson", "pca"], default="pearson")
-    train.add_argument("--trainer", choices=TRAINERS, default="gd")
-    train.add_argument("--compare", action="store_true", help="try all six and keep the best F1")
-    train.add_argument("--shape", choices=list(SHAPES), default="bell")
     train.add_argument(
-        "--memberships", type=shared.positive, default=2, metavar="N", help="per input"
+        "--ignore", action="append", default=[], metavar="COLUMN", help="never an input; repeatable"
+    )
+    train.add_argument(
+        "--reduction",
+        choices=["pearson", "pca"],
+        default="pearson",
+        help="how five inputs are chosen; default %(default)s",
+    )
+    train.add_argument(
+        "--trainer",
+        choices=TRAINERS,
+        default="gd",
+        help="gradient descent (default), swarm or genetic",
+    )
+    train.add_argument("--compare", action="store_true", help="try all six and keep the best F1")
+    train.add_argument(
+        "--shape",
+        choices=list(SHAPES),
+        default="bell",
+        help="of the memberships; default %(default)s",
+    )
+    train.add_argument(
+        "--memberships",
+        type=shared.positive,
+        default=2,
+        metavar="N",
+        help="for each input; default %(default)s",
     )
     train.add_argument(
         "--rules", type=shared.positive, metavar="N", help="place N rules by clustering"

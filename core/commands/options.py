@@ -26,17 +26,42 @@ AS_GIVEN = ("tank_limit", "milk_price", "show_milk", "show_scores", "most_listed
 
 def add_bands(parser: argparse.ArgumentParser) -> None:
     lights = parser.add_argument_group("traffic lights, in thousands of cells/mL")
-    lights.add_argument("--bands", choices=list(PRESETS))
-    for flag in ("--limits", "--heifer-limits"):
-        lights.add_argument(flag, nargs=2, type=float, metavar=("AMBER", "RED"))
+    lights.add_argument(
+        "--bands", choices=list(PRESETS), help="standard is 100 and 200; early-warning, 50 and 100"
+    )
+    for flag, help in (
+        ("--limits", "where each starts"),
+        ("--heifer-limits", "likewise, in a first lactation"),
+    ):
+        lights.add_argument(flag, nargs=2, type=float, metavar=("AMBER", "RED"), help=help)
 
 
 def add_dry_off_rule(parser: argparse.ArgumentParser) -> None:
     rule = parser.add_argument_group("the dry-off rule")
-    rule.add_argument("--rule", type=RuleName, choices=list(RuleName))
-    rule.add_argument("--dry-off-from", type=positive, metavar="DAYS", help="without a due date")
-    rule.add_argument("--dry-off-tests", type=positive, metavar="N", help="own: her last N counts")
-    rule.add_argument("--dry-off-limit", type=positive, metavar="N", help="own: the high count")
+    rule.add_argument(
+        "--rule",
+        type=RuleName,
+        choices=list(RuleName),
+        help="default own: no red count or case this lactation",
+    )
+    rule.add_argument(
+        "--dry-off-from",
+        type=positive,
+        metavar="DAYS",
+        help="list a cow with no due date from these days in milk; default 250",
+    )
+    rule.add_argument(
+        "--dry-off-tests",
+        type=positive,
+        metavar="N",
+        help="the own rule reads only her last N counts",
+    )
+    rule.add_argument(
+        "--dry-off-limit",
+        type=positive,
+        metavar="N",
+        help="the own rule's high count; default the red limit",
+    )
 
 
 def add_targets(parser: argparse.ArgumentParser) -> None:
@@ -62,8 +87,12 @@ def add_csv_out(parser: argparse.ArgumentParser) -> None:
 
 
 def add_training(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", type=Path, required=True, metavar="MODEL")
-    parser.add_argument("--seed", type=_seed, default=0, metavar="N")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="MODEL", help="the model file to write"
+    )
+    parser.add_argument(
+        "--seed", type=_seed, default=0, metavar="N", help="the same seed gives the same model"
+    )
     parser.set_defaults(writes=Content.MODEL)
 
 

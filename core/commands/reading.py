@@ -38,10 +38,23 @@ LINES_SHOWN = 10
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    reading = parser.add_argument_group("reading the files")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="tests, events, a history or a farm file",
+    )
+    reading = parser.add_argument_group(
+        "reading the files", "What is not given is worked out from each file."
+    )
     reading.add_argument(
-        "--column", action="append", default=[], type=_column, metavar="FIELD=HEADER"
+        "--column",
+        action="append",
+        default=[],
+        type=_column,
+        metavar="FIELD=HEADER",
+        help="the column that holds a field; FIELD= leaves it out",
     )
     reading.add_argument(
         "--event",
@@ -51,16 +64,21 @@ def add_files(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=KIND",
         help="what a file's own name for an event stands for",
     )
-    for flag, kind in (
-        ("--scc-unit", SccUnit),
-        ("--milk-unit", MilkUnit),
-        ("--date-order", DateOrder),
-        ("--repeats", Repeats),
-        ("--nines", Nines),
-        ("--paddle-scale", PaddleScale),
+    for flag, kind, help in (
+        ("--scc-unit", SccUnit, "what the counts are written in"),
+        ("--milk-unit", MilkUnit, "what the yields are written in"),
+        ("--date-order", DateOrder, "how to read a date such as 03/04/26"),
+        ("--repeats", Repeats, "what several rows for one cow and day are"),
+        ("--nines", Nines, "what many counts of 9999 stand for"),
+        ("--paddle-scale", PaddleScale, "the score of a negative paddle test"),
     ):
-        reading.add_argument(flag, type=kind, choices=list(kind))
-    reading.add_argument("--test-date", type=datetime.date.fromisoformat, metavar="YYYY-MM-DD")
+        reading.add_argument(flag, type=kind, choices=list(kind), help=help)
+    reading.add_argument(
+        "--test-date",
+        type=datetime.date.fromisoformat,
+        metavar="YYYY-MM-DD",
+        help="for a file that has none",
+    )
     reading.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1251")
     reading.add_argument("--herd-name", metavar="NAME", help="for files that name no herd")
     for name, default in vars(Limits()).items():
@@ -69,7 +87,7 @@ def add_files(parser: argparse.ArgumentParser) -> None:
             type=positive,
             default=default,
             metavar="N",
-            help=f"default {default:,}",
+            help=f"refuse files with more {name} than this; default {default:,}",
         )
 
 

@@ -29,17 +29,43 @@ def add_to(commands: "Commands") -> None:
     add_files(report)
     shared.add_bands(report)
     shared.add_model(report)
-    report.add_argument("--out", type=Path, required=True, metavar="X.pdf|X.xlsx")
+    report.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="X.pdf|X.xlsx",
+        help="its ending picks the format",
+    )
     report.add_argument("--herd", help="only this herd, of a file with several")
-    report.add_argument("--tank-limit", type=shared.positive, metavar="N")
-    report.add_argument("--milk-price", type=float, metavar="PER_KG")
+    report.add_argument(
+        "--tank-limit",
+        type=shared.positive,
+        metavar="N",
+        help="in thousands; default 400, and none for buffalo",
+    )
+    report.add_argument(
+        "--milk-price", type=float, metavar="PER_KG", help="to put lost milk in money"
+    )
     report.add_argument(
         "--price", action="append", type=_price, metavar="FROM=PER_KG", help="a buyer's SCC band"
     )
-    report.add_argument("--species", type=Species, choices=list(Species))
-    report.add_argument("--show-milk", type=MilkUnit, choices=list(MilkUnit))
-    report.add_argument("--show-scores", action=argparse.BooleanOptionalAction)
-    report.add_argument("--most-listed", type=shared.positive, metavar="N", help="in each PDF list")
+    report.add_argument(
+        "--species", type=Species, choices=list(Species), help="buffalo drops the cattle references"
+    )
+    report.add_argument(
+        "--show-milk", type=MilkUnit, choices=list(MilkUnit), help="default as in the first file"
+    )
+    report.add_argument(
+        "--show-scores",
+        action=argparse.BooleanOptionalAction,
+        help="linear scores in place of cows' counts",
+    )
+    report.add_argument(
+        "--most-listed",
+        type=shared.positive,
+        metavar="N",
+        help="cows in each list of the PDF; default 30",
+    )
     shared.add_targets(report)
     shared.add_dry_off_rule(report)
     report.set_defaults(run=_report)

@@ -34,11 +34,15 @@ class Farm:
     """A user's herds, with all that she has set, answered and adopted."""
 
     tests: pd.DataFrame = field(default_factory=empty_table)
-    """The checked table: one row for each herd, cow and date."""
+    """One row for each herd, cow and date. Any frame of `cow`, `test_date` and `scc` (in thousands)
+    is checked and sorted, or raises `InputError`.
+    """
     settings: Settings = field(default_factory=Settings)
+    """What forecasts, lists and reports are made under."""
     models: Mapping[Kind, bytes] = field(default_factory=dict)
     """The model file that she adopted on each page."""
     imports: list[Import] = field(default_factory=list)
+    """The uploads that made a saved farm, the oldest first."""
     records: Records | None = None
     """How `read_farm` understood its files."""
     events: pd.DataFrame = field(default_factory=no_events)
@@ -92,14 +96,20 @@ class Farm:
         return shipped_code_model()
 
     def forecast(self, model: Forecaster | None = None) -> pd.DataFrame:
-        """Every herd's cows, worst first, with the columns of `herdlens forecast`."""
+        """Every herd's cows, worst first, with the columns of `herdlens forecast`.
+
+        `model` takes the place of the one that the settings name.
+        """
         outlook = Outlook.of(self.tests, model or self.forecaster(), (Horizon.NEXT,))
         return (
             Review(outlook, self.settings.bands, self.events).cows[COLUMNS].reset_index(drop=True)
         )
 
     def review(self, herd: str | None = None, model: Forecaster | None = None) -> Review:
-        """One herd's month: its cows, tank and figures. With one herd, its name can be left out."""
+        """One herd's month: its cows, tank and figures.
+
+        With one herd, `herd` can be left out. `model` is as for `forecast`.
+        """
         tests = self.tests if herd is None else herd_tests(self.tests, herd)
         outlook = Outlook.of(tests, model or self.forecaster())
         return Review(outlook, self.settings.bands, self.events)

@@ -34,8 +34,8 @@ def read_farm(
     """A farm from files of tests or events, history files or a farm file. Nothing is saved.
 
     A farm file brings its settings, answers and models. `choices` answer what a file leaves open:
-    without them, two plausible readings raise a `Question`, which is an `InputError`. The result's
-    `records` say how the files were understood.
+    without them, two plausible readings raise a `Question`, which is an `InputError`. `limits`
+    bound their size. The result's `records` say how the files were understood.
     """
     lists = ([file] if isinstance(file, str | os.PathLike) else file for file in files)
     paths = [Path(path) for listed in lists for path in listed]

@@ -34,17 +34,23 @@ class Settings:
     """Counts are in thousands of cells/mL and milk is in kg, whatever they are shown in."""
 
     bands: Bands = field(default_factory=Bands)
+    """Where amber and red start."""
     tank_limit: float = USUAL_LIMIT
+    """The tank count to stay under, for cattle."""
     milk_price: float | None = None
     """Per kg, in the user's own currency."""
     dry_off: DryOffRule = field(default_factory=DryOffRule)
+    """Which cows are listed for drying off, and who needs only a sealant."""
     scc_model: str | None = None
     """A shipped model's name, `OWN_MODEL` for the one that she adopted, or None for the default."""
     mastitis_model: str | None = None
+    """`OWN_MODEL`, or None for the default."""
     breed_model: str | None = None
+    """Likewise, or "cnn" for the paper's."""
     open_herd: str | None = None
     """The herd that the dashboard opens on."""
     targets: Targets = field(default_factory=Targets)
+    """What the herd's figures are judged against."""
     prices: Prices | None = None
     """The buyer's SCC bands."""
     species: Mapping[str, Species] = field(default_factory=dict)
@@ -52,9 +58,9 @@ class Settings:
     buffalo_tank_limit: float | None = None
     """The legal limits are for cow milk, so there is none unless she sets one."""
     ticks: Mapping[str, Ticks] = field(default_factory=dict)
-    """By herd."""
+    """By herd: the cows that she chose to withhold."""
     show_milk: MilkUnit | None = None
-    """None until a file or the user has set it."""
+    """The unit of yields on pages and in reports. None until a file or the user has set it."""
     show_scores: bool | None = None
     """Linear scores in place of cows' counts. Likewise."""
     most_listed: int = 30

@@ -44,6 +44,7 @@ class DryOffRule:
     limit: float | None = None
     """The count that is evidence of infection; None for the red limit."""
     name: RuleName = RuleName.OWN
+    """A named rule ignores `last_tests` and `limit`."""
 
     def __post_init__(self) -> None:
         if not all(

@@ -23,7 +23,9 @@ class Prices:
     """
 
     starts: tuple[float, ...]
+    """Rising, from 0."""
     per_kg: tuple[float, ...]
+    """Each band's full price, not its bonus or penalty."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.starts) == len(self.per_kg) <= MOST_BANDS:

@@ -29,6 +29,11 @@ class Review:
     """The tests' `counts`, as the events leave them: a cow that is sold or dry is in no list.
 
     `cows` holds for any number of herds. The rest describes one, and refuses to pool several.
+
+    Args:
+        outlook: The tests, and the forecast for today's cows.
+        bands: Where amber and red start.
+        events: A log, as in `Farm.events`. Those of other herds are ignored.
     """
 
     def __init__(self, outlook: Outlook, bands: Bands, events: pd.DataFrame | None = None) -> None:

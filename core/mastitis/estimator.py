@@ -30,10 +30,20 @@ def check_rule_count(inputs: int, memberships: int, rules: int | None) -> None:
 
 
 class AnfisClassifier(ClassifierMixin, BaseEstimator):
-    """By default a rule for every combination of `memberships` per input.
+    """A first-order Takagi-Sugeno system with a softmax. It standardises its own inputs.
 
-    Set `rules` to place that many by clustering instead, each with memberships of its own.
-    `trainer` is "gd", "pso" or "ga"; `epochs` applies to "gd".
+    Args:
+        shape: Of the memberships: "bell", "gaussian", "triangular" or "trapezoidal".
+        memberships: For each input. There is a rule for every combination, up to 1,024.
+        rules: Place this many by clustering instead, each with memberships of its own.
+        trainer: "gd" is gradient descent, which alone is regularised. "pso" and "ga" search
+            around a linear fit.
+        epochs: The steps of "gd". The searches always take 100.
+        random_state: Seeds the clustering and the searches.
+
+    Attributes:
+        classes_: The labels, in the order of `predict_proba`'s columns.
+        system_: The trained `Anfis`.
     """
 
     def __init__(

@@ -87,17 +87,25 @@ class Choices:
     columns: Mapping[str, str | None] = field(default_factory=dict)
     """The header to use for a field, or None to leave the field out."""
     scc_unit: SccUnit | None = None
+    """What the counts are written in. A history file ignores it, and `milk_unit`."""
     milk_unit: MilkUnit | None = None
+    """What the yields are written in."""
     date_order: DateOrder | None = None
+    """How to read a date such as 03/04/26."""
     test_date: datetime.date | None = None
+    """For a file with no test date, or with one ambiguous date."""
     encoding: str | None = None
+    """A text file's code page, such as "cp1251"."""
     herd_name: str | None = None
     """The herd of a file that does not name one."""
     usual_herd: str | None = None
     """The herd that such files joined before. It settles a file whose tags suggest the same."""
     repeats: Repeats | None = None
+    """What several rows for one cow and day are."""
     nines: Nines | None = None
+    """What many counts of 9999 stand for."""
     paddle_scale: PaddleScale | None = None
+    """The score of a negative paddle test."""
     events: Mapping[str, str] = field(default_factory=dict)
     """What a file's own name for an event stands for: an `EventKind`, or "skip"."""
 

@@ -18,8 +18,11 @@ class Limits:
     """The most that one upload may hold, after unpacking."""
 
     megabytes: int = 200
+    """Of all its files. It also allows half a million cells for each."""
     rows: int = 2_000_000
+    """Of all its sheets. Where a row holds several counts, each is a row."""
     columns: int = 1_000
+    """Of any one sheet."""
 
     @property
     def bytes_to_read(self) -> int:

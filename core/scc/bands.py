@@ -26,8 +26,11 @@ class Bands:
     """
 
     amber: float = 100
+    """The lowest amber count, in thousands of cells/mL."""
     red: float = 200
+    """The lowest red count. "High" means red."""
     heifers: tuple[float, float] | None = None
+    """Amber and red in a first lactation, if they differ."""
     over: bool = False
     """Whether a count exactly on a limit still belongs to the band below."""
 

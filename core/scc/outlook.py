@@ -63,10 +63,13 @@ class Outlook:
     rows: Ints
     """The positions in `table` of today's cows."""
     ahead: dict[Horizon, Distribution]
+    """For each horizon, a distribution for each of `rows`."""
     model: Forecaster
+    """What made them."""
     past_rows: Ints
     """A sample of the last year's rows that have a next count, to check the model on."""
     past: Distribution
+    """The next count of each of those, as it was forecast then."""
 
     @classmethod
     def of(

@@ -29,7 +29,21 @@ one_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
 class BpRegressor(RegressorMixin, BaseEstimator):
     """A one-hidden-layer network: `method` picks its start, and Levenberg-Marquardt trains it.
 
-    "ahl-bp" ignores `hidden`, and tries every size from 3 to the number of inputs.
+    Args:
+        method: "bp" starts at random. "pso-bp", "so-bp", "beeso-bp" and "tbeso-bp" start from the
+            best that their search finds. "ahl-bp" tries every hidden size from 3 to the number of
+            inputs, and keeps the one that does best on held-out rows.
+        hidden: The number of tanh units. "ahl-bp" ignores it.
+        population: A search's candidates. Snakes need an even number, from 4.
+        iterations: A search's steps.
+        epochs: The most steps of Levenberg-Marquardt. It stops when 15% of the rows, which are
+            held out, stop improving.
+        random_state: Seeds the held-out rows, the start and the search.
+
+    Attributes:
+        network_: The trained network. It never predicts outside the range of the training targets.
+        hidden_: The size that was used.
+        curve_: The search's lowest error after each iteration; empty without a search.
     """
 
     def __init__(
