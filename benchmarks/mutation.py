@@ -24,7 +24,10 @@ TESTS = [
     "tests/events",
     "tests/report",
     "tests/test_saved_files.py",
-] + [f"tests/mastitis/test_{name}.py" for name in ("coding", "findings", "reasons", "signs")]
+] + [
+    f"tests/mastitis/test_{name}.py"
+    for name in ("coding", "findings", "reasons", "signs", "recorded")
+]
 SETTINGS = f"""
 [tool.mutmut]
 source_paths = ["core"]

@@ -1,9 +1,10 @@
 """Coding gives enums and numbers, and each has its words."""
 
 import pandas as pd
+import pytest
 
 from core.mastitis.coding import code_entries
-from core.mastitis.findings import RULES, Finding, Step, Urgency, rules_behind, steps_for
+from core.mastitis.findings import RULES, Finding, Step, Urgency, level_of, rules_behind, steps_for
 from core.mastitis.grounds import BANDS, Fact
 from core.mastitis.model import shipped_code_model
 from core.mastitis.typed import Fault, Rejected, typed_entries
@@ -50,3 +51,42 @@ def test_the_steps_do_not_repeat_the_headline():
         "Keep her milk out of the tank.",
     )
     assert headline_and_steps(Finding.YIELD_COLLAPSE)[1].startswith("Examine her today.")
+
+
+@pytest.mark.parametrize(
+    ("findings", "code", "urgency", "steps"),
+    [
+        ("", "I", "healthy", "still_check"),
+        ("fresh paddle_negative", "I", "healthy", "still_check retest_fresh"),
+        ("sick_cow unclear_sign", "III", "sick", "call_vet withhold_milk clarify_sign"),
+        ("sick_cow swollen_udder", "III", "sick", "call_vet withhold_milk culture"),
+        ("abnormal_milk no_count", "III", "clinical_sign", "withhold_milk culture talk_to_vet"),
+        ("vet_treated", "III", "treated", "withhold_for_withdrawal follow_vets_plan"),
+        (
+            "vet_treated clinical_case",
+            "III",
+            "clinical_sign",
+            "withhold_for_withdrawal culture talk_to_vet follow_vets_plan",
+        ),
+        ("yield_collapse", "II", "suspected", "examine strip_and_feel paddle_test"),
+        ("high_count unclear_sign", "II", "unclear_sign", "clarify_sign paddle_test"),
+        ("inflamed paddle_negative", "II", "suspected", "watch_next_count"),
+        ("paddle_positive no_count", "II", "suspected", "milk_last"),
+        ("unclear_sign", "", "unclear_sign", "clarify_sign"),
+        ("no_count", "", "no_count", "count_or_paddle"),
+        ("no_count paddle_negative", "", "no_count", "count_to_be_sure"),
+        ("referred earlier_record", "III", "referred", "go_by_latest"),
+    ],
+)
+def test_the_code_and_steps_that_findings_give(findings, code, urgency, steps):
+    found = Finding(sum(Finding[name].value for name in findings.upper().split()))
+    assert level_of(found) == (code, Urgency[urgency.upper()])
+    assert steps_for(found) == [Step[name] for name in steps.upper().split()]
+
+
+@pytest.mark.parametrize(
+    ("others", "named"),
+    [(Finding(0), True), (Finding.INFLAMED, False), (Finding.INFLAMED | Finding.SICK_COW, True)],
+)
+def test_a_high_count_is_named_as_a_rule_unless_the_model_gave_the_code(others, named):
+    assert (Finding.HIGH_COUNT in rules_behind(Finding.HIGH_COUNT | others)) == named
