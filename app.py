@@ -1,8 +1,9 @@
 """Herdlens: `streamlit run app.py`."""
 
 from ui import navigation
-from ui.memory import one_page_at_a_time
+from ui.memory import collect_now_and_then, one_page_at_a_time
 
+collect_now_and_then()
 page = navigation.current_page()
 with one_page_at_a_time():
     page.run()

@@ -95,7 +95,7 @@ def demo(browser: Browser, title: str, shapes: list[tuple[int, int]]) -> None:
             for number, page in enumerate(pages):
                 act(page, number)
             for page in pages:
-                page.get_by_text(re.compile(f"{text}|has no room")).first.wait_for(timeout=300_000)
+                page.get_by_text(re.compile(f"{text}|has no room")).first.wait_for(timeout=120_000)
                 sees(page, re.compile(f"{text}|has no room"))
             refused = sum(page.get_by_text("has no room").count() > 0 for page in pages)
             rows.append(
@@ -129,7 +129,7 @@ def demo_steps(
     return {
         "The first page": (lambda page, _: page.goto(address), "simulated example"),
         "The upload": (lambda page, n: upload(page, files[n]), "rows used"),
-        "The work list": (opening("What to do?"), "Resample:"),
+        "The work list": (opening("What to do?"), "Paddle-test"),
         "The dry-off list": (opening("Dry off or cull?"), "Cull review"),
         "The PDF": (print_report, "Cull review"),
         "Ten photos each": (send_photos, r"10 photos\."),

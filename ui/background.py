@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -63,9 +64,7 @@ def train_on_request(
         st.caption("You can look at other tabs and pages meanwhile.")
         return None
     if st.button(label, key=f"train_{page}", icon=":material/model_training:"):
-        _trainings()[page] = Training(
-            inputs, Job(TRAINING, room_for(TRAINING_MEGABYTES)(work), "Training")
-        )
+        _trainings()[page] = Training(inputs, Job(TRAINING, partial(_train, work), "Training"))
         st.rerun()
     if last is None or last.job.cancelled or not same_inputs(last.inputs, inputs):
         return None
@@ -75,6 +74,14 @@ def train_on_request(
         st.error(inert(error))
         return None
     return found
+
+
+def _train(work: Callable[[Progress], T], progress: Progress) -> T:
+    from threadpoolctl import threadpool_limits
+
+    # The libraries' idle threads spin, and would take the core that is left for clicks.
+    with room_for(TRAINING_MEGABYTES), threadpool_limits(1):
+        return work(progress)
 
 
 def forget_training(page: str) -> None:

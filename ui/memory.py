@@ -1,7 +1,7 @@
-"""Keeps a demo within its host's memory, by measuring. Elsewhere none of this does anything.
+"""Keeps a demo within its host's memory, by measuring. Elsewhere it only collects garbage.
 
-Pages are drawn one at a time, so that their working memory never adds up. Whatever would make the
-server grow by much says so first, and is refused if that does not fit. The amounts are a
+A demo's pages are drawn one at a time, so that their working memory never adds up. Whatever would
+make the server grow by much says so first, and is refused if that does not fit. The amounts are a
 little over those that were measured.
 """
 
@@ -9,8 +9,9 @@ import ctypes
 import gc
 import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 
 import pandas as pd
@@ -30,9 +31,22 @@ NO_ROOM = (
 )
 # For drawing a page, and for files that browsers are sending.
 SPARE_MEGABYTES = 60
+SECONDS_BETWEEN_COLLECTIONS = 30
 M_ARENA_MAX = -8
 _drawing, _counting = threading.RLock(), threading.Lock()
 _promised: list[float] = []
+
+
+@cache
+def collect_now_and_then() -> None:
+    """In place of Streamlit's collection after every run. Python's own can wait for hours."""
+
+    def collect() -> None:
+        while True:
+            time.sleep(SECONDS_BETWEEN_COLLECTIONS)
+            gc.collect()
+
+    threading.Thread(target=collect, daemon=True).start()
 
 
 @contextmanager
@@ -51,7 +65,7 @@ def room_for(megabytes: float) -> Iterator[None]:
     ceiling = hosting().server_megabytes
     with _counting:
         most_now = (ceiling or float("inf")) - SPARE_MEGABYTES - sum(_promised) - megabytes
-        if ceiling and _in_use() > most_now:
+        if ceiling and megabytes and _in_use() > most_now:
             _give_back()
             if _in_use() > most_now:
                 raise InputError(NO_ROOM)
@@ -77,8 +91,8 @@ def room_for_reading(files: list[File]) -> AbstractContextManager[None]:
 
 
 def room_for_photo(data: bytes) -> AbstractContextManager[None]:
-    """Only a JPEG can be decoded at a reduced size."""
-    return room_for(30 if data.startswith(b"\xff\xd8") else 8 * hosting().megapixels)
+    """A JPEG is decoded at a reduced size, so shrinking one only gives room back."""
+    return nullcontext() if data.startswith(b"\xff\xd8") else room_for(8 * hosting().megapixels)
 
 
 def _in_use() -> float:

@@ -146,9 +146,6 @@ class FarmStore:
                 self._contents.write_events(database, contents.DELETED, parts.deleted)
             self._contents.write_events(database, contents.TYPED, merged([parts.typed, events]))
 
-    def delete_events(self, events: pd.DataFrame) -> None:
-        self.record(no_events(), replacing=events)
-
     def undo(self, number: int) -> None:
         """Take out one import, whichever came after it."""
         with self._database.writing() as database:

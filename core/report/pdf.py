@@ -25,7 +25,7 @@ from .month import Month
 from .trend_charts import trend_charts
 from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
-FORECAST_COWS = 9
+FORECAST_COWS, DOCUMENTS_REMEMBERED = 9, 10
 BY_TAG_ALONE = (Step.WATCH, Step.RESAMPLE)
 NOT_ON_BARN_SHEET = [HEADINGS["parity"], HEADINGS["tank_share"], *COUNTS["previous_scc"]]
 Part = dict[str, Any]
@@ -48,7 +48,14 @@ def pdf_report(months: Iterable[Month]) -> bytes:
     )
     report = compiler.compile(format="pdf", timestamp=0)
     assert isinstance(report, bytes)
+    _forget_layouts()
     return report
+
+
+def _forget_layouts() -> None:
+    """Typst would keep some 20 MB of each report for its next ten documents, and has no switch."""
+    for _ in range(DOCUMENTS_REMEMBERED + 1):
+        typst.Compiler(b"", font_paths=_fonts()).compile(format="svg")
 
 
 def _first_page(month: Month) -> Part:

@@ -3,6 +3,7 @@ import pytest
 
 from core import InputError
 from core.farm.store import FarmStore
+from core.records.events.log import no_events
 from core.records.sheets.containers import File
 from tests.events.herd import EVENTS, HEADER, TESTS, log
 
@@ -35,14 +36,14 @@ def test_a_result_joins_its_sample_but_two_products_are_two_treatments(store):
     for line in ("culture,LF,,,,", "culture,LF,,CNS,,", "treatment,,,,A,", "treatment,,,,B,"):
         store.record(log([f"5,2024-03-11,{line}"]))
     assert (of(store, "5")["result"] + of(store, "5")["product"]).tolist() == ["CNS", "A", "B"]
-    store.delete_events(of(store, "5").tail(1))
+    store.record(no_events(), replacing=of(store, "5").tail(1))
     assert of(store, "5")["product"].tolist() == ["", "A"]
 
 
 def test_a_later_export_undoes_no_correction_or_deletion(store):
     treatment = of(store, "2")
     store.record(treatment.assign(milk_ok_date=pd.Timestamp("2024-02-15")), replacing=treatment)
-    store.delete_events(of(store, "3"))
+    store.record(no_events(), replacing=of(store, "3"))
     add(store, f"{EVENTS}4,2024-03-01,sold,,,,,")
     assert of(store, "2")["milk_ok_date"].tolist() == [pd.Timestamp("2024-02-15")]
     assert (len(of(store, "3")), len(of(store, "4"))) == (0, 1)
