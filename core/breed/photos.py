@@ -1,12 +1,11 @@
 """Opens a photo the right way up, in RGB, and no larger than it needs to be."""
 
 import io
-import struct
 import threading
 import warnings
 
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from ..errors import InputError
 
@@ -27,7 +26,7 @@ def open_photo(data: bytes, most_megapixels: int = MOST_MEGAPIXELS) -> Image.Ima
     """Raises `InputError` for anything that is not a usable photo."""
     try:
         with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
-            photo = Image.open(io.BytesIO(data), formats=FORMATS)
+            photo = _opened(data)
             if photo.width * photo.height > most_megapixels * MEGAPIXEL:
                 raise Image.DecompressionBombError
             if min(photo.size) < SHORTEST_SIDE:
@@ -41,6 +40,14 @@ def open_photo(data: bytes, most_megapixels: int = MOST_MEGAPIXELS) -> Image.Ima
         raise InputError("It is damaged, or not a JPEG, PNG, WebP or HEIC photo.") from error
     on_white = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small.convert("RGBA"))
     return on_white.convert("RGB")
+
+
+def _opened(data: bytes) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(data), formats=FORMATS)
+    except UnidentifiedImageError:
+        # Pillow reads a JPEG's resolution from its EXIF, and gives up if that is garbled.
+        return Image.open(io.BytesIO(data.replace(b"Exif\0\0", bytes(6), 1)), formats=["JPEG"])
 
 
 def _shrunk(photo: Image.Image) -> Image.Image:
@@ -59,7 +66,7 @@ def _upright(photo: Image.Image) -> Image.Image:
     """Only the orientation is read, since cameras and editors garble the rest of EXIF."""
     try:
         orientation = photo.getexif().get(ExifTags.Base.Orientation)
-    except (SyntaxError, ValueError, struct.error):
+    except Exception:  # Pillow's errors on garbled EXIF share no narrower base class.
         orientation = None
     bare = photo.copy()
     bare.info = {key: value for key, value in photo.info.items() if key == "transparency"}

@@ -3,7 +3,7 @@ import struct
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -69,6 +69,8 @@ def test_odd_exif_is_passed_over_but_for_the_orientation(kind):
         max_size=4,
     )
 )
+@example([(0x011A, 4, 2, b"\x13")])
+@example([(0x0112, 4, 2, b"\x13")])
 def test_no_exif_stops_a_photo(entries):
     assert sorted(open_photo(saved(RED, "JPEG", exif=exif_with(*entries))).size) == [80, 120]
 

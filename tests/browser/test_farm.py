@@ -30,7 +30,8 @@ def test_the_farm_outlasts_a_reload_a_page_switch_and_a_restart(browser, tmp_pat
         page.goto(link)
         sees(page, "Simulated, not saved")
         upload(page, month(1))
-        sees(page, "Test of 15 Jan 2024 · Saved on this computer")
+        sees(page, "Test of 15 Jan 2024")
+        sees(page, "Saved on this computer")
         assert "key" not in page.url
         page.reload()
         sees(page, "Test of 15 Jan 2024")

@@ -95,6 +95,14 @@ class Visit:
         return "\n".join(shown).replace("\\", "")
 
 
+@pytest.fixture(autouse=True)
+def in_use(monkeypatch):
+    """The megabytes that a demo believes it takes. This process holds every other test too."""
+    megabytes = [400]
+    monkeypatch.setattr("ui.memory._in_use", lambda: megabytes[0])
+    return megabytes
+
+
 @pytest.fixture
 def visit():
     return Visit

@@ -6,12 +6,9 @@ from core.errors import InputError
 from ui import memory
 
 
-@pytest.fixture
-def in_use(monkeypatch):
-    megabytes = [400]
+@pytest.fixture(autouse=True)
+def demo(monkeypatch):
     monkeypatch.setenv("HERDLENS_DEMO", "1")
-    monkeypatch.setattr(memory, "_in_use", lambda: megabytes[0])
-    return megabytes
 
 
 def test_work_under_way_counts_until_it_ends(in_use):
@@ -35,3 +32,12 @@ def test_a_farm_pc_has_no_such_ceiling(in_use, monkeypatch):
     monkeypatch.delenv("HERDLENS_DEMO")
     with memory.room_for(1e6):
         assert memory._promised == [1e6]
+
+
+def test_a_full_demo_refuses_an_upload_and_a_report_but_keeps_her_farm(in_use, visit, herd_file):
+    page = visit("forecast").upload({"a.csv": herd_file.read_bytes()})
+    in_use[0] = 620
+    assert "has no room" in page.press("Report (Excel)").text
+    assert "has no room" in page.upload({"b.csv": "cow,test_date,scc\n1,2026-12-20,50"}).text
+    assert "Red cows" in page.text
+    assert "simulated example" not in page.text
