@@ -136,7 +136,7 @@ class Database:
 
 def _connect(address: str) -> sqlite3.Connection:
     database = sqlite3.connect(
-        address, SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False, uri=True
+        address, timeout=SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False, uri=True
     )
     database.execute("PRAGMA secure_delete = ON")
     database.execute("PRAGMA trusted_schema = OFF")

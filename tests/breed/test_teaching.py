@@ -104,7 +104,7 @@ def test_split_folders_and_backslashes_are_not_breeds(layout):
 def test_folder_names_in_any_script(names, encoding, flagged):
     class Unflagged(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):  # noqa: N802
-            return self.filename.encode(encoding), self.flag_bits
+            return self.filename.encode(encoding), self.flag_bits & ~0x800
 
     with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
         for name, data in breed_folders().items():
