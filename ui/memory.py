@@ -20,7 +20,7 @@ import pyarrow
 
 from core.errors import InputError
 from core.records.limits import MEGABYTE
-from core.records.sheets.containers import File
+from core.records.sheets.containers import GZIP, XLS, ZIPS, File
 
 from .hosting import hosting
 from .visit import drop_overdue_visits
@@ -86,7 +86,7 @@ def room_for_herd(tests: pd.DataFrame) -> AbstractContextManager[None]:
 def room_for_reading(files: list[File]) -> AbstractContextManager[None]:
     """A packed file or a workbook shows its real size only once it is open."""
     size = sum(len(file.data) for file in files) / MEGABYTE
-    packed = any(file.data.startswith((b"PK", b"\x1f\x8b", b"\xd0\xcf")) for file in files)
+    packed = any(file.data.startswith((GZIP, *ZIPS, XLS)) for file in files)
     return room_for(min(260, 150 + 40 * size if packed else 30 + 15 * size))
 
 

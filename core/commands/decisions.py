@@ -48,8 +48,9 @@ def _figures(options: argparse.Namespace) -> None:
 
 def _dry_off(options: argparse.Namespace) -> None:
     farm, parts = farm_from(options), []
+    model = farm.forecaster()
     for tests in [herd_tests(farm.tests, herd) for herd in farm.herds] or [farm.tests]:
-        outlook = Outlook.of(tests, farm.forecaster(), horizons=())
+        outlook = Outlook.of(tests, model, horizons=())
         review = Review(outlook, farm.settings.bands, farm.events)
         # A CSV keeps its documented units, whatever the farm shows.
         month = Month(review, replace(farm.settings, show_scores=False))

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..cores import row_blocks
 from ..model_file import numbers, require
 from ..units import Floats, Ints
 from .memberships import SHAPES
@@ -127,7 +128,7 @@ class Anfis:
 
     def blocks(self, rows: Floats) -> Iterator[Signals]:
         step = max(64, CACHED_STRENGTHS // max(len(self.rules), 32))
-        return (self.signals(rows[start : start + step]) for start in range(0, len(rows), step))
+        return (self.signals(rows[block]) for block in row_blocks(len(rows), step))
 
     def predict_proba(self, rows: Floats) -> Floats:
         """(row, input), with NaN for unknown -> (row, class)."""

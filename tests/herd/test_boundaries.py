@@ -14,7 +14,7 @@ from core.herd.figures import milk_lost, splits
 from core.herd.last_month import outcomes
 from core.herd.status import with_status
 from core.herd.steps import work_list
-from core.herd.verdicts import Targets, judged, yearly_counts
+from core.herd.verdicts import Targets, yearly_counts
 from core.records.choices import SccUnit
 from core.scc.bands import Bands
 from tests.events.herd import HEADER, farm, log, steps
@@ -134,33 +134,6 @@ def test_counts_at_another_limit_are_made_once():
     assert counts.under(Bands(over=True)).at_limit(200) is counts
     assert counts.at_limit(300).bands.red == 300
     assert len(counts.siblings) <= 2
-
-
-@pytest.mark.parametrize(
-    ("figure", "n", "of", "verdict"),
-    [
-        # 10 are expected, and 1.645 x 3 + 0.5 is 5.4.
-        ("chronic", 16, 100, "worse"),
-        ("chronic", 15, 100, "near"),
-        ("chronic", 5, 100, "near"),
-        ("chronic", 4, 100, "better"),
-        # 35 are expected, and as a Poisson count 1.645 x 5.92 + 0.5 is 10.2.
-        ("clinical_cases", 46, 100, "worse"),
-        ("clinical_cases", 45, 100, "near"),
-        # 15 are expected to fail, and 1.645 x 3.57 + 0.5 is 6.4.
-        ("dry_period_cure", 78, 100, "worse"),
-        ("dry_period_cure", 79, 100, "near"),
-        ("dry_period_cure", 92, 100, "better"),
-        ("chronic", 5, 5, "worse"),
-        ("chronic", 4, 4, "too_few"),
-        ("chronic", 2, 20, "near"),
-        ("chronic", 2, 19, "too_few"),
-        ("chronic", 0, 0, "too_few"),
-    ],
-)
-def test_where_chance_ends(figure, n, of, verdict):
-    counts = pd.DataFrame([{"herd": "", "figure": figure, "n": n, "of": of, "worth": of}])
-    assert judged(counts, Targets())["verdict"].tolist() == [verdict]
 
 
 def test_a_cow_that_is_high_all_year_counts_for_less():

@@ -18,6 +18,7 @@ from .texts import Encoding, read_text
 from .workbooks import read_workbook
 
 DEEPEST_NESTING = 3
+GZIP, ZIPS, XLS = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
 # Archives hold such files for other reasons too: a manifest, a cover page, settings.
 DOCUMENT_SUFFIXES = (".json", ".html", ".htm", ".xml", ".dat")
 TABLE_SUFFIXES = (
@@ -66,15 +67,15 @@ def sheets_in(
     if depth > DEEPEST_NESTING:
         raise InputError(f"{name} is packed inside too many archives. Unpack it first.")
     try:
-        if data.startswith(b"\x1f\x8b"):
+        if data.startswith(GZIP):
             unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(allowance.bytes_left + 1)
             allowance.check_bytes(name, len(unpacked))
             yield from sheets_in(File(name, unpacked), allowance, encoding, depth + 1)
-        elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        elif data.startswith(ZIPS):
             yield from _sheets_in_zip(file, allowance, encoding, depth)
         else:
             allowance.spend_bytes(name, len(data))
-            if data.startswith(b"\xd0\xcf\x11\xe0"):
+            if data.startswith(XLS):
                 yield from read_workbook(name, data, len(data), allowance)
             elif data.startswith(b"%PDF"):
                 raise InputError(f"{name} is a PDF. Ask the lab for the CSV or Excel export.")

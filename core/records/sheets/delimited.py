@@ -94,8 +94,9 @@ def _unsplittable(name: str) -> InputError:
 def _columns(text: str, separator: str, usual_width: int, widest: int) -> tuple[list[Column], Ints]:
     """Arrow reads the rows of the usual width. Titles, footers and short rows are fitted in."""
     data = text.encode()
-    table, odd = _parse(data, separator, usual_width, threads=len(data) > BLOCK_BYTES)
-    if odd and len(data) > BLOCK_BYTES:  # Their row numbers are only reported without threads.
+    threads = len(data) > BLOCK_BYTES
+    table, odd = _parse(data, separator, usual_width, threads)
+    if odd and threads:  # Their row numbers are only reported without threads.
         table, odd = _parse(data, separator, usual_width, threads=False)
     columns = [
         Column(list(map(str.strip, cells.dictionary.to_pylist())), cells.indices.to_numpy())

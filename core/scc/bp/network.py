@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import DTypeLike
 
+from ...cores import row_blocks
 from ...units import Floats
 
 # Hidden activations computed at once. Any more would fall out of the CPU's cache.
@@ -44,9 +45,9 @@ def squared_errors(weights: Floats, signals: Floats, target: Floats) -> Floats:
     hidden = (weights.shape[1] - 1) // (len(signals) + 1)
     together = max(1, CACHED_ACTIVATIONS // (hidden * len(target)))
     errors = np.empty(len(weights))
-    for start in range(0, len(weights), together):
-        misses = outputs(weights[start : start + together], signals) - target
-        errors[start : start + together] = np.vecdot(misses, misses)
+    for block in row_blocks(len(weights), together):
+        misses = outputs(weights[block], signals) - target
+        errors[block] = np.vecdot(misses, misses)
     return errors / len(target)
 
 
