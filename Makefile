@@ -24,5 +24,6 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# One thread for each worker: the numerical libraries would otherwise fight over the cores.
 test: lint
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist worksteal

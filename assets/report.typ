@@ -1,6 +1,7 @@
-// The monthly report. core/report/pdf.py passes every word and figure in as JSON, so a cow's name
+// The monthly report, and the sheet of milk to keep out.
+// core/report/pdf.py passes every word and figure in as JSON, so a cow's name
 // is only ever text. Each colour has a shape or a word beside it, for a black-and-white printer.
-#let herds = json(bytes(sys.inputs.herds))
+#let (title, herds, sheets) = json(bytes(sys.inputs.content))
 
 #let (navy, ink, grey, rule, tint) = ("#174F72", "#14202B", "#5B6570", "#C9D1D9", "#EFF4F8").map(rgb)
 #let (green, amber, red) = ("#2E7D4F", "#F0B429", "#B92F26").map(rgb)
@@ -9,7 +10,7 @@
   "Oriya", "Sinhala", "Tamil", "Telugu", "Thai",
 )
 
-#set document(title: "Udder health report", author: "Herdlens", date: none)
+#set document(title: title, author: "Herdlens", date: none)
 #set text(
   font: ("Noto Sans", ..scripts.map(name => "Noto Sans " + name), "WenQuanYi Micro Hei"),
   size: 8.5pt,
@@ -36,7 +37,7 @@
   width: 100%, inset: (x: 9pt, y: 7pt), fill: colour.lighten(92%), stroke: (left: 3pt + colour), body,
 )
 
-#let listing(part, boxes: false, padding: 4.2pt) = {
+#let listing(part, boxes: false, padding: 4.2pt, size: 7.8pt) = {
   let extra = if boxes { ("LF", "RF", "LH", "RH", "Notes") } else { () }
   let own = part.headings.len()
   let cell(heading, value) = {
@@ -44,7 +45,7 @@
     else if heading == "Cow" { strong(value) }
     else { value }
   }
-  set text(size: 7.8pt)
+  set text(size: size)
   table(
     columns: (auto,) * own + if boxes { (23pt,) * 4 + (1fr,) } else { (0.001fr,) },
     align: (x, _) => horizon + if x >= own { center } else if part.numeric.at(x) { right } else { left },
@@ -148,4 +149,16 @@
   first-page(herd)
   pagebreak()
   herd.sections.map(section).join()
+}
+
+#for sheet in sheets {
+  counter(page).update(1)
+  set page(paper: "a4", margin: (x: 34pt, top: 30pt, bottom: 62pt), footer-descent: 8pt, footer: small(grid(
+    columns: (1fr, auto), column-gutter: 10pt,
+    [#sheet.herd #sheet.date. This list is for that day only.],
+    context [Page #counter(page).display()],
+  )))
+  notice(red, text(size: 18pt, weight: "bold")[Keep out of the tank on #sheet.date \ #sheet.herd])
+  text(size: 12pt, sheet.said.map(par).join())
+  if sheet.rows.len() > 0 { listing(sheet, padding: 6pt, size: 11pt) }
 }

@@ -13,10 +13,10 @@ import pandas as pd
 from core import Farm
 from core.cores import row_blocks
 from core.errors import InputError
+from core.events.simulated import simulated_events
 from core.records.fields import TEST_COLUMNS
 from core.records.reader import open_paths, read_records
 from core.records.simulated import simulated_herd
-from core.records.simulated_events import simulated_events
 from core.report.month import months_of
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report

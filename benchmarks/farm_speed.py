@@ -12,11 +12,11 @@ from playwright.sync_api import Browser, Page
 
 from core import read_farm
 from core.csv_export import to_csv
+from core.events.simulated import simulated_events
 from core.farm.store import FarmStore
 from core.records.fields import TEST_COLUMNS
 from core.records.sheets.containers import File
 from core.records.simulated import simulated_herd
-from core.records.simulated_events import simulated_events
 from tests.dashboard import COMMAND, chromium, farm_server, upload
 
 from .harness import seconds, show
@@ -94,18 +94,20 @@ def without_a_browser(folder: Path) -> dict[str, float]:
     def run(*arguments: object) -> None:
         subprocess.run([COMMAND, *map(str, arguments)], check=True, capture_output=True)
 
-    def forecast_of(*names: str) -> float:
-        return seconds(partial(run, "forecast", *(folder / name for name in names)), 1)
+    def time_of(command: str, *names: str) -> float:
+        return seconds(partial(run, command, *(folder / name for name in names)), 1)
 
     # In turns, so that a busy moment of the machine falls on both.
-    turns = [(forecast_of("farm"), forecast_of("all.csv", "events.csv")) for _ in range(9)]
-    from_farm, from_csv = map(statistics.median, zip(*turns, strict=True))
+    commands = [("forecast", "farm"), ("keep-out", "farm"), ("forecast", "all.csv", "events.csv")]
+    turns = [[time_of(*command) for command in commands] for _ in range(9)]
+    from_farm, keep_out, from_csv = map(statistics.median, zip(*turns, strict=True))
     month = [File.at(folder / "next.csv")]
     return {
         "`herdlens add`, one month": seconds(
             lambda: run("add", folder / "next.csv", "--farm", copy_of_farm(folder))
         ),
         "`herdlens forecast` on the farm file": from_farm,
+        "`herdlens keep-out` on the farm file": keep_out,
         "`herdlens forecast` on the same rows as CSV": from_csv,
         "Python: `read_farm` on the farm file": seconds(partial(read_farm, folder / "farm")),
         "Python: `read_farm` on the CSV": seconds(

@@ -8,9 +8,9 @@ from functools import partial
 from playwright.sync_api import Browser, Page
 
 from core.csv_export import to_csv
+from core.events.simulated import simulated_events
 from core.records.fields import TEST_COLUMNS
 from core.records.simulated import simulated_herd
-from core.records.simulated_events import simulated_events
 from tests.dashboard import chromium, sees, server, upload
 
 from .harness import show

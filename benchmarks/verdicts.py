@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from core import Farm
+from core.events.rows import no_events
 from core.herd.ranking import Practice
 from core.herd.verdicts import Targets, Verdict
-from core.records.events.log import no_events
 
 from .harness import dhi_table, show
 from .herd_folds import unseen_herds

@@ -75,7 +75,17 @@ def _command(arguments: Sequence[str]) -> int:
 def _parser() -> "argparse.ArgumentParser":
     import argparse
 
-    from .commands import add, breed, decisions, events, forecast, mastitis, report, train_scc
+    from .commands import (
+        add,
+        breed,
+        decisions,
+        events,
+        forecast,
+        keep_out,
+        mastitis,
+        report,
+        train_scc,
+    )
 
     parser = argparse.ArgumentParser(
         prog="herdlens",
@@ -88,6 +98,7 @@ def _parser() -> "argparse.ArgumentParser":
     forecast.add_to(commands)
     decisions.add_to(commands)
     events.add_to(commands)
+    keep_out.add_to(commands)
     report.add_to(commands)
     train = commands.add_parser("train", help="train a model on your own records or photos")
     models = train.add_subparsers(required=True, metavar="MODEL")

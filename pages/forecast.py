@@ -4,11 +4,13 @@ import streamlit as st
 
 from core.errors import InputError
 from ui import navigation
+from ui.events.keep_out import show_keep_out
 from ui.events.recorder import show_recorder
-from ui.events.withheld import show_withheld
 from ui.farm import on_show
 from ui.farm.last_upload import herd_intake, read_upload, show_last_upload, upload_button
 from ui.farm.manage import show_farm
+from ui.farm.open_herd import open_herd
+from ui.farm.undo import show_undo
 from ui.forecast.cow_card import show_card_window
 from ui.forecast.cow_table import show_cows
 from ui.forecast.glance import show_glance
@@ -19,11 +21,12 @@ from ui.forecast.records import show_records
 from ui.header import show_header
 from ui.herd.dry_off import show_cull_review, show_dry_off
 from ui.herd.paddle_round import show_paddle_round
-from ui.herd.ranking import herds_button, open_herd, show_ranking
+from ui.herd.ranking import herds_button, show_ranking
 from ui.herd.tank import show_tank
 from ui.herd.trends import show_trends
 from ui.herd.work import show_work
 from ui.settings.drawer import settings_button, show_settings
+from ui.window import show_confirmation
 
 navigation.start_page()
 
@@ -47,12 +50,11 @@ with show_header(
 
 with st.container(key="notices", gap="xsmall"):
     show_last_upload()
+    show_keep_out(with_example=not herd_intake().problem)
     if is_example and herd_intake().problem:
         st.stop()
     if is_example:
         on_show.show_example_notice()
-    if month:
-        show_withheld(month.review.diary, is_example)
 
 views = [
     "Which cows?",
@@ -88,4 +90,6 @@ else:
 
 show_recorder()
 show_ranking(farm)
-show_settings(None if is_example else herd)
+show_settings()
+show_undo()
+show_confirmation()

@@ -3,21 +3,20 @@
 import streamlit as st
 
 from ui import navigation
+from ui.events.keep_out import show_keep_out
 from ui.events.recorder import show_recorder
-from ui.events.withheld import show_withheld
 from ui.header import show_header
 from ui.mastitis import several
 from ui.mastitis.answer import show_answer
 from ui.mastitis.form import ask_about_cow
 from ui.mastitis.her_record import pick_cow, show_saving
 from ui.mastitis.models import current_model, show_models
-from ui.visit import current_farm
 
 navigation.start_page()
 
 show_header("Mastitis code")
 model = current_model()
-show_withheld(current_farm().diary, in_example=False)
+show_keep_out()
 
 views = ["One cow", "Table", "File", "Your herd", "Models"]
 with navigation.open_tab("mastitis_view", views) as view:

@@ -3,12 +3,15 @@
 import io
 import textwrap
 import zipfile
+from dataclasses import replace
 
 import xlsxwriter
 
+from core import Farm
+from core.events.log import log_of
+from core.farm.adding import read_beside
 from core.records.choices import Choices
 from core.records.opening import Answers, open_files
-from core.records.reader import read_records
 from core.records.sheets.containers import File
 
 
@@ -21,7 +24,9 @@ def upload(*contents, limits=None, **choices):
 
 
 def read(*contents, **options):
-    return read_records(upload(*contents, **options))
+    files = upload(*contents, **options)
+    records = read_beside(Farm(), files, saving=False, milk_matters=False).records
+    return replace(records, events=log_of(records.events).events)
 
 
 def column(name, *contents, **options):

@@ -17,6 +17,7 @@ from core.herd.money import Prices
 from core.herd.verdicts import Targets
 from core.mastitis.model import CodeModel
 from core.records.choices import MilkUnit
+from core.records.sheets.containers import File
 from core.scc.bands import Bands
 
 SAVED = Path(__file__).with_name("saved")
@@ -61,14 +62,14 @@ def test_farm_file_version_1(herdlens, tmp_path):
 def test_farm_file_version_2(tmp_path):
     store = FarmStore.at(shutil.copy(SAVED / "farm-2.herdlens", tmp_path / "copy"))
     farm = store.farm()
-    assert farm.settings == Settings(
+    assert farm.settings_of("Hill") == Settings(
         dry_off=DryOffRule(name=RuleName.UK),
         open_herd="Hill",
         targets=Targets(chronic=0.05),
         prices=Prices((0, 200), (0.5, 0.4)),
-        species={"Hill": Species.BUFFALO},
+        species=Species.BUFFALO,
         buffalo_tank_limit=300,
-        ticks={"Hill": Ticks("2024-03-15", ("007",))},
+        ticks=Ticks("2024-03-15", ("007",)),
         show_milk=MilkUnit.POUNDS,
         show_scores=False,
         most_listed=10,
@@ -81,6 +82,53 @@ def test_farm_file_version_2(tmp_path):
     assert farm.answers["cow|date|event|quarter|product"].events == {"SPECT": "treatment"}
     store.undo(2)
     assert store.farm().events["event"].tolist() == ["paddle"]
+
+
+BOOK = b"""herd,cow,date,event,product,milk_ok_date
+Hill,1,2024-03-11,lame,Penicillin,2024-03-30
+Hill,2,2024-03-11,treatment,Tubes,2024-03-25
+Hill,3,2024-03-12,sold,,
+Hill,4,2024-03-11,treatment,Tubes,2024-03-15
+Hill,5,2024-03-11,treatment,Penicillin,
+Hill,5,2024-03-11,treatment,,2024-03-13
+Hill,6,2024-03-18,calved,,
+"""
+
+
+def kept_out(farm):
+    cows = farm.keep_out(pd.Timestamp("2024-03-20")).cows
+    return dict(zip(cows["cow"], cows["milk_ok_date"].dt.day.fillna(0), strict=True))
+
+
+def test_a_version_2_farm_keeps_its_corrections_and_takes_its_files_again(tmp_path, herdlens):
+    """It was given BOOK. Cow 2's date was shortened, 3's sale deleted and her dose typed, and 4's
+    dose got a note, which then hid the longer date of a later file.
+    """
+    path = shutil.copy(SAVED / "farm-2-corrected.herdlens", tmp_path / "farm")
+    store, opened = FarmStore.at(path), {"2": 22, "3": 21, "4": 28}
+    assert (kept_out(store.farm()), store.farm().settings_of("Hill").tank_limit) == (opened, 250)
+    assert store.farm().events.query("cow == '4'")["note"].tolist() == ["swollen"]
+    herdlens("events", path)
+    assert "missed: book.csv, later.csv." in herdlens.said
+    assert path.read_bytes() == (SAVED / "farm-2-corrected.herdlens").read_bytes()
+
+    again = store.add([File("copy.csv", BOOK)]).saved.number
+    assert kept_out(store.farm()) == opened | {"1": 30, "5": 0, "6": 22}
+    assert (len(store.farm().events), store.farm().files_to_add_again) == (7, ["later.csv"])
+    assert store.add([File("copy.csv", BOOK)]).already_in == ["copy.csv"]
+    store.undo(again)
+    assert kept_out(store.farm()) == opened
+    for change in store.farm().ledger.reversible["id"]:
+        store.take_back(change)
+    assert kept_out(store.farm()) == {"2": 25, "4": 28}
+
+
+def test_an_old_file_of_tests_that_is_added_again_overrules_no_correction(tmp_path):
+    store = FarmStore.at(shutil.copy(SAVED / "farm-2-corrected.herdlens", tmp_path / "farm"))
+    rows = [b"herd,cow,test_date,scc\n", *(b"Hill,%d,2024-03-10,50\n" % c for c in range(1, 8))]
+    store.add([File("fix.csv", rows[0] + b"Hill,1,2024-03-10,90")])
+    store.add([File("tests.csv", b"".join(rows))])
+    assert store.farm().tests["scc"].tolist()[:2] == [90, 50]
 
 
 def test_a_version_1_farm_takes_events_and_leaves_a_copy(tmp_path):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
@@ -129,7 +129,8 @@ class Intake(Generic[T]):
                 self.done, self.waiting, self.problem = None, None, problem and no_room
                 self._count()
 
-    def answer(self, batch: Batch, files: Sequence[str], **changes: Any) -> None:  # noqa: ANN401
-        answers = {name: replace(batch.answers.get(name, Choices()), **changes) for name in files}
+    def answer(self, batch: Batch, files: Sequence[str] = (), given: Choices | None = None) -> None:
+        """Read it again, with these answers about those files over any earlier ones."""
+        answers = {n: (given or Choices()).over(batch.answers.get(n, Choices())) for n in files}
         self.waiting, self.problem = Batch(batch.files, batch.answers | answers, batch.tables), None
         st.rerun()

@@ -4,7 +4,7 @@ It is kept in the visit, so that a dropped connection or another browser's chang
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
@@ -13,6 +13,15 @@ from .visit import current_visit, kept
 T = TypeVar("T")
 FIELDS = "window_"
 """The start of the key of any input that is forgotten when the window closes."""
+
+
+class Confirmation(NamedTuple):
+    """The subject of a window that asks before something that cannot be undone."""
+
+    question: str
+    consequence: str
+    yes: str
+    act: Callable[[], object]
 
 
 def _open() -> list[object]:
@@ -47,3 +56,17 @@ def show_window(
     for subject in list(_open()):
         if isinstance(subject, kind):
             st.dialog(title(subject), on_dismiss=close_window, **options)(draw)(subject)
+
+
+def show_confirmation() -> None:
+    def draw(asked: Confirmation) -> None:
+        st.markdown(asked.consequence)
+        with st.container(horizontal=True):
+            yes, no = st.button(asked.yes, type="primary"), st.button("Cancel")
+        if (yes or no) and is_open(asked):
+            close_window()
+            if yes:
+                asked.act()
+            st.rerun()
+
+    show_window(Confirmation, lambda asked: asked.question, draw)

@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..farm.opening import files_at, own_farm_path
-from ..farm.store import FarmStore
+from ..farm.store import Added, FarmStore
 from ..records.opening import Answers
+from ..report.keep_out_words import add_again_in_words
 from ..report.records_words import changes_in_words
+from .keep_out import withdrawal_question
+from .options import add_milk_rules, settings_from
 from .output import tell
 from .reading import add_files, choices_from, limits_from, tell_about
 
@@ -20,13 +23,15 @@ def add_to(commands: "Commands") -> None:
     parser = commands.add_parser("add", help=summary, description=summary)
     add_files(parser)
     parser.add_argument("--farm", type=Path, metavar="FILE", help="made if it does not exist")
+    add_milk_rules(parser)
     parser.set_defaults(run=_add)
 
 
 def _add(options: argparse.Namespace) -> None:
     path, limits = options.farm or own_farm_path(), limits_from(options)
     files = list(files_at(options.files, limits))
-    added = FarmStore.at(path).add(files, Answers(for_all=choices_from(options)), limits)
+    store = FarmStore.at(path)
+    added = store.add(files, Answers(for_all=choices_from(options)), limits)
     for name in added.already_in:
         tell(f"{name} is already in the farm, so it changed nothing.")
     if added.restored:
@@ -34,3 +39,19 @@ def _add(options: argparse.Namespace) -> None:
     if added.records and added.saved:
         tell_about(added.records)
         tell(f"{changes_in_words(added.saved.changes)} Saved in {path}.")
+    _save_milk_rules(store, options, added)
+    if len((farm := store.farm()).events) and (asked := withdrawal_question(farm.keep_out())):
+        tell(asked)
+    if farm.files_to_add_again:
+        tell(add_again_in_words(farm.files_to_add_again))
+
+
+def _save_milk_rules(store: FarmStore, options: argparse.Namespace, added: Added) -> None:
+    """For the herds of these files, also if the farm had them already."""
+    farm, names = store.farm(), {file.name for file in options.files}
+    uploads = [added.saved] if added.saved else [i for i in farm.imports if names & set(i.files)]
+    for herd in {change.herd for upload in uploads for change in upload.changes}:
+        own = farm.settings_of(herd)
+        wanted = settings_from(options, own)
+        if changes := {name: value for name, value in wanted.items() if value != vars(own)[name]}:
+            store.change_settings(herd, **changes)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from ..farm.farm import herd_tests
 from ..herd import verdicts
-from ..herd.ranking import Practice
 from ..herd.review import Review
 from ..report.decision_words import dry_off_in_words, dry_off_reasons, dry_off_warnings
 from ..report.month import Month
@@ -42,18 +41,19 @@ def add_to(commands: "Commands") -> None:
 
 def _figures(options: argparse.Namespace) -> None:
     farm = farm_from(options)
-    found = Practice(farm.tests, farm.settings.targets).verdicts(farm.events)
+    found = farm.practice().verdicts(farm.events)
     write_csv(found[verdicts.COLUMNS], options.out)
 
 
 def _dry_off(options: argparse.Namespace) -> None:
     farm, parts = farm_from(options), []
-    model = farm.forecaster()
+    model, listed = farm.forecaster(), farm.keep_out()
     for tests in [herd_tests(farm.tests, herd) for herd in farm.herds] or [farm.tests]:
         outlook = Outlook.of(tests, model, horizons=())
-        review = Review(outlook, farm.settings.bands, farm.events)
+        settings = farm.settings_of(herd := tests["herd"].iloc[0])
+        review = Review(outlook, settings.bands, farm.events)
         # A CSV keeps its documented units, whatever the farm shows.
-        month = Month(review, replace(farm.settings, show_scores=False))
+        month = Month(review, replace(settings, show_scores=False), listed.of_herds([herd]))
         parts.append(month.dry_off.assign(reason=dry_off_reasons(month))[DRY_OFF_COLUMNS])
         said = [dry_off_in_words(month), *(dry_off_warnings(month) if len(parts[-1]) else [])]
         tell(" ".join([f"Herd {review.herd}:", *said] if review.herd else said))

@@ -27,6 +27,11 @@ def _events(options: argparse.Namespace) -> None:
     log = to_csv(farm.events, for_excel=False)
     replaces_log = out and out.is_file() and content_of(out) is Content.EVENTS
     # The user may have typed that file herself.
-    if replaces_log and not set(out.read_bytes().splitlines()) <= set(log.splitlines()):
+    if replaces_log and not _lines(out.read_bytes()) <= _lines(log):
         raise InputError(f"{out} holds events that would be lost. Write to another name.")
     write(log, out)
+
+
+def _lines(log: bytes) -> set[bytes]:
+    """Of its events. An earlier release wrote fewer columns."""
+    return {line.rstrip(b",") for line in log.splitlines()[1:]}

@@ -23,13 +23,15 @@ RESULT_HEADERS = (
     b"cow,code,p_I,p_II,p_III,",
     b"herd,figure,n,of,target,verdict",
     b"herd,cow,advice,reason,",
+    b"herd,cow,reason,milk_ok_date,dry",
     b"herd,cow,test_date,p_high,actual",
     b"file,verdict,breed,",
     b"File,Line,Outcome,Reason",
 )
+LOG_HEADER = ",".join(EVENT_COLUMNS[: EVENT_COLUMNS.index("note") + 1]).encode()
 PDF_MAKERS = (b"(Typst", b"(ReportLab")
 REPORT_SHEETS = ("[Summary]", "[Work list]", "[Cows]")
-_REPORT_PDF = re.compile(rb"%PDF.*/Title ?\(Udder health report\)", re.S)
+_REPORT_PDF = re.compile(rb"%PDF.*/Title ?\((Udder health report|Milk to keep out)\)", re.S)
 
 
 class Content(Enum):
@@ -52,7 +54,7 @@ def content_of(path: Path) -> Content:
         return Content.DATABASE
     if opening.removeprefix(b"\xef\xbb\xbf").startswith(RESULT_HEADERS):
         return Content.RESULT
-    if opening.removeprefix(b"\xef\xbb\xbf").startswith(",".join(EVENT_COLUMNS).encode()):
+    if opening.removeprefix(b"\xef\xbb\xbf").startswith(LOG_HEADER):
         return Content.EVENTS
     if opening.startswith(b'{"herdlens_model"'):
         return Content.MODEL

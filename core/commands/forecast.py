@@ -3,6 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from ..errors import InputError
 from ..report.trust_words import trust_in_words, watch_in_words
 from ..scc import after_calving
@@ -46,8 +48,8 @@ def _backtest(options: argparse.Namespace) -> None:
         return
     named, farm = model_from(options), farm_from(options)
     model = named or farm.forecaster()
-    backtest = Backtest.of(farm.tests, model)
-    pairs = backtest.pairs(farm.settings.bands)
+    backtests = [(Backtest.of(tests, model), bands) for bands, tests in farm.tests_by("bands")]
+    pairs = pd.concat(backtest.pairs(bands) for backtest, bands in backtests)
     write_csv(pairs[[*COLUMNS, "actual", "next_date"]], options.out)
     scores, record = Scores.of(pairs), Record.of(pairs)
     tell(f"{trust_in_words(record)} {watch_in_words(record)}")
@@ -58,15 +60,16 @@ def _backtest(options: argparse.Namespace) -> None:
         f"among cows not red today {scores.auc_low_today:.3f}\n"
         f"The 80% range covered {scores.coverage:.1%}"
     )
-    if backtest.left_out:
-        tell(f"{backtest.left_out:,} pairs that the model was trained on were left out.")
+    if left_out := sum(backtest.left_out for backtest, _ in backtests):
+        tell(f"{left_out:,} pairs that the model was trained on were left out.")
 
 
 def _backtest_after_calving(options: argparse.Namespace) -> None:
     if options.model:
         raise InputError("--after-calving has a model of its own, so it takes no --model.")
     farm = farm_from(options)
-    found = after_calving.shipped_after_calving().backtest(farm.tests, farm.settings.bands)
+    model = after_calving.shipped_after_calving()
+    found = pd.concat(model.backtest(tests, bands) for bands, tests in farm.tests_by("bands"))
     write_csv(found[after_calving.COLUMNS], options.out)
     high = found["turned_high"]
     tell(

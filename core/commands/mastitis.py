@@ -82,7 +82,7 @@ def add_to(commands: "Commands", models: "Commands") -> None:
 def _classify(options: argparse.Namespace) -> None:
     farm = saved_farm(options.files) or Farm()
     model = CodeModel.from_file(File.at(options.model).data) if options.model else farm.code_model()
-    file = read_entries_and_events(upload_from(options), model.required)
+    file = read_entries_and_events(upload_from(options), model.required, farm.milk_rules)
     for note in file_notes(file.readings):
         tell(note)
     if file.entries.empty:

@@ -3,10 +3,11 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..errors import InputError
-from ..farm.farm import SHIPPED_FORECASTERS, Farm
+from ..events.doses import product_key
+from ..farm.farm import SHIPPED_FORECASTERS
 from ..farm.settings import Settings
 from ..herd.dry_off import DryOffRule, RuleName
 from ..herd.money import Prices
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 
 OWN_RULE = {"dry_off_tests", "dry_off_limit"}
-AS_GIVEN = ("tank_limit", "milk_price", "show_milk", "show_scores", "most_listed")
+AS_GIVEN = ["tank_limit", "milk_price", "show_milk", "show_scores", "most_listed", "species"]
+AS_GIVEN += ["colostrum_days"]
 
 
 def add_bands(parser: argparse.ArgumentParser) -> None:
@@ -82,6 +84,25 @@ def _target(text: str) -> tuple[str, float]:
     return name, float(share)
 
 
+def add_milk_rules(parser: argparse.ArgumentParser) -> None:
+    rules = parser.add_argument_group("milk to keep out")
+    rules.add_argument(
+        "--withdrawal",
+        action="append",
+        type=_withdrawal,
+        metavar="PRODUCT=DAYS",
+        help="from a dose that has no milk date until her milk is OK; repeatable",
+    )
+    rules.add_argument("--colostrum-days", type=int, metavar="N", help="after calving; default 4")
+
+
+def _withdrawal(text: str) -> tuple[str, int]:
+    product, equals, days = text.rpartition("=")
+    if not (equals and days.isdecimal()):
+        raise argparse.ArgumentTypeError("use PRODUCT=DAYS, with a whole number from its label")
+    return product_key(product), int(days)
+
+
 def add_csv_out(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="FILE", help="instead of standard output")
 
@@ -123,9 +144,8 @@ def model_from(options: argparse.Namespace) -> Forecaster | None:
     return GruForecaster(data) if named.endswith(".onnx") else BpForecaster.from_file(data)
 
 
-def settings_from(options: argparse.Namespace, farm: Farm) -> Settings:
-    """The farm's settings, but for those that an option changes."""
-    saved = farm.settings
+def settings_from(options: argparse.Namespace, saved: Settings) -> dict[str, Any]:
+    """Each of the saved settings, as the options leave it."""
     given = {name: value for name, value in vars(options).items() if value is not None}
     bands = (
         Bands(*given["limits"])
@@ -145,14 +165,14 @@ def settings_from(options: argparse.Namespace, farm: Farm) -> Settings:
     prices = (
         Prices(*zip(*sorted(given["price"]), strict=True)) if "price" in given else saved.prices
     )
-    species = dict.fromkeys(farm.herds, given["species"]) if "species" in given else saved.species
-    return replace(
+    changed = replace(
         saved,
         bands=bands,
         dry_off=rule,
         prices=prices,
-        species=species,
+        withdrawals={**saved.withdrawals, **dict(given.get("withdrawal", []))},
         targets=replace(saved.targets, **dict(given.get("targets", []))),
         buffalo_tank_limit=given.get("tank_limit", saved.buffalo_tank_limit),
         **{name: given[name] for name in AS_GIVEN if name in given},
     )
+    return vars(changed)

@@ -68,6 +68,7 @@ def add_to(commands: "Commands") -> None:
     )
     shared.add_targets(report)
     shared.add_dry_off_rule(report)
+    shared.add_milk_rules(report)
     report.set_defaults(run=_report)
 
     history = commands.add_parser("history", help="merge files into one history file")
@@ -92,7 +93,8 @@ def _report(options: argparse.Namespace) -> None:
             progress(done / (herds + 1), "Making the report")
             yield month
 
-    report = make(with_progress())
+    untested = [] if options.herd is not None else farm.all_herds[len(farm.herds) :]
+    report = make(with_progress(), farm.keep_out().of_herds(untested) if untested else None)
     progress(1, "Making the report")
     write(report, options.out)
 

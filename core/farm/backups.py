@@ -8,10 +8,11 @@ from ..errors import InputError
 from ..model_file import read_model
 from ..records.history import history_file
 from ..records.sheets.containers import File
-from .contents import Contents, import_part, parts_with_events
+from .contents import Contents
 from .database import Database, is_database
 from .farm import Farm
 from .parquet import MOST_ROWS
+from .parts import import_part, read_tests
 
 
 def backup_of(farm: Database) -> bytes:
@@ -29,15 +30,13 @@ def open_backup(file: File, most_rows: int) -> tuple[Database, Farm]:
     """A copy in memory, at the current version."""
     if not is_database(file.data):
         raise InputError(f"{file.name} is not a Herdlens farm file.")
-    copy, contents = Database(name=file.name, content=file.data), Contents(most_rows)
+    copy = Database(name=file.name, content=file.data, most_rows=most_rows)
     with copy.writing() as database:
         if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("integrity")
-        farm = contents.farm(database)
+        farm = Contents(most_rows).farm(database)
         for added in farm.imports:
-            contents.rows(database, import_part(added.number))
-        for name in parts_with_events(database):
-            contents.rows(database, name)
+            read_tests(database, import_part(added.number), most_rows)
     for kind, model in farm.models.items():
         read_model(model, kind, dict)
     return copy, farm

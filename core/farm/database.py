@@ -9,6 +9,7 @@ from pathlib import Path
 from ..atomic import write_atomically
 from ..errors import InputError
 from . import schema
+from .parquet import MOST_ROWS
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 SECONDS_TO_WAIT = 60
@@ -29,10 +30,17 @@ def is_database(content: bytes) -> bool:
 class Database:
     """Safe to share between threads. A file is opened anew for each transaction."""
 
-    def __init__(self, path: Path | None = None, name: str = "", content: bytes = b"") -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        name: str = "",
+        content: bytes = b"",
+        most_rows: int = MOST_ROWS,
+    ) -> None:
         """The file at `path`; without one, a database in memory that starts as `content`."""
         self.path, self.name = path, name or str(path or "The farm")
-        self._lock = threading.RLock()
+        self._most_rows, self._lock = most_rows, threading.RLock()
+        self._upgraded: tuple[bytes, Database] | None = None
         self._memory = None if path else _connect(":memory:")
         if self._memory and content:
             self._memory.deserialize(content)
@@ -48,7 +56,10 @@ class Database:
                     yield database
                     return
                 content = database.serialize() if version else b""
-        with Database(name=self.name, content=content).writing() as database:
+        upgraded = self._upgraded
+        if upgraded is None or upgraded[0] != content:
+            upgraded = self._upgraded = content, Database(name=self.name, content=content)
+        with upgraded[1].writing() as database:
             yield database
 
     @contextmanager
@@ -61,7 +72,8 @@ class Database:
             if version < len(schema.MIGRATIONS):
                 if version:
                     self.keep_copy(f"before-version-{version + 1}", database)
-                schema.migrate(database, version)
+                schema.migrate(database, version, self._most_rows)
+                self._upgraded = None
             yield database
 
     def _version(self, database: sqlite3.Connection) -> int:
@@ -84,7 +96,7 @@ class Database:
     def delete_copies(self) -> None:
         if self.path:
             occasions = (f"before-version-{n + 1}" for n in range(1, len(schema.MIGRATIONS)))
-            for occasion in ("before-restore", *occasions):
+            for occasion in ("before-restore", "before-merge", *occasions):
                 self._copy_path(self.path, occasion).unlink(missing_ok=True)
 
     @staticmethod

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
+
 from ..errors import InputError
+from ..events.log import log_of
 from ..records.choices import Choices
-from ..records.events.log import merged, respelled, with_herds_as
 from ..records.limits import Limits
 from ..records.opening import Answers, open_files
-from ..records.reader import herd_moves, read_records
 from ..records.sheets.containers import File
+from .adding import read_beside
 from .backups import as_tables
 from .database import SQLITE_MAGIC, is_database
 from .farm import Farm
+from .imports import units_in
 from .store import FarmStore
 
 Place = str | os.PathLike[str]
@@ -29,13 +32,17 @@ def own_farm_path() -> Path:
 
 
 def read_farm(
-    *files: Place | Sequence[Place], choices: Choices | None = None, limits: Limits | None = None
+    *files: Place | Sequence[Place],
+    choices: Choices | None = None,
+    limits: Limits | None = None,
+    milk_matters: bool = False,
 ) -> Farm:
     """A farm from files of tests or events, history files or a farm file. Nothing is saved.
 
     A farm file brings its settings, answers and models. `choices` answer what a file leaves open:
     without them, two plausible readings raise a `Question`, which is an `InputError`. `limits`
-    bound their size. The result's `records` say how the files were understood.
+    bound their size. The result's `records` say how the files were understood. Where
+    `milk_matters`, a recent event with an unknown name is a question too.
     """
     lists = ([file] if isinstance(file, str | os.PathLike) else file for file in files)
     paths = [Path(path) for listed in lists for path in listed]
@@ -45,16 +52,25 @@ def read_farm(
     if saved and not others:
         if not farm.has_records:
             raise InputError(f"{saved} has no tests yet. Add some with `herdlens add`.")
-        return farm
+        return _with_only_herds_settings(farm)
     answers = Answers(for_all=choices or Choices(), per_layout=farm.answers)
     upload = open_files(as_tables(files_at(others, limits)), answers, limits)
-    records = read_records(upload, farm.tests, farm.events)
-    events = records.events
-    if len(farm.events):
-        known = with_herds_as(farm.events, herd_moves(records, farm.events))
-        events = merged([events, respelled(known, records.table)])
-    settings = farm.settings.with_units_of(records)
-    return replace(farm, tests=records.table, settings=settings, records=records, events=events)
+    records, farm, _ = read_beside(farm, upload, saving=False, milk_matters=milk_matters)
+    news = records.events.drop(farm.ledger.overruled(records.events).index)
+    events = log_of(pd.concat([farm.ledger.standing, news], ignore_index=True)).events
+    units = units_in(records)
+    farm = replace(farm, records=records, events=events).with_settings(
+        lambda own: {name: unit for name, unit in units.items() if vars(own)[name] is None}
+    )
+    return _with_only_herds_settings(farm)
+
+
+def _with_only_herds_settings(farm: Farm) -> Farm:
+    """So that `farm.settings` is what applies, wherever there is one herd."""
+    if len(farm.all_herds) != 1:
+        return farm
+    roster = [replace(herd, settings={}) for herd in farm.roster]
+    return replace(farm, settings=farm.settings_of(farm.all_herds[0]), roster=roster)
 
 
 def saved_farm(paths: Sequence[Path]) -> Farm | None:

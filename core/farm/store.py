@@ -1,9 +1,9 @@
 """Every change to a farm. Each is one transaction, on the farm as it stands at that moment."""
 
-import datetime
 import hashlib
+import secrets
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,24 +11,25 @@ from typing import Any, Self
 
 import pandas as pd
 
-from ..errors import InputError
+from ..events.ledger import new_rows
+from ..events.rows import checked_events, refuse_future
 from ..model_file import Kind
-from ..records.events.log import checked_events, merged, no_events, refuse_future, with_herds_as
 from ..records.limits import Limits
 from ..records.opening import Answers, Upload, open_files
-from ..records.reader import Records, herd_moves, read_records
+from ..records.reader import Records
 from ..records.sheets.containers import File
-from ..records.timeline.checked import checked_table
-from ..records.values.tags import tag_key
-from . import access, contents
+from . import access, contents, event_table, herd_changes, herds, parts
+from .adding import read_beside
 from .backups import as_tables, backup_of, open_backup
 from .database import Database, is_database
 from .farm import Farm
-from .imports import Import, answers_in, changes_in, renamed, replayed
+from .imports import Import
 from .parquet import MOST_ROWS
-from .settings import OWN_MODEL, Settings
+from .saving import save_upload
+from .settings import OF_WHOLE_FARM, OWN_MODEL
+from .undoing import undo_upload
 
-SAVED_TABLES = ("parts", "imports", "settings")
+SAVED_TABLES = ("parts", "imports", "settings", "herds", "herd_names", "events", "upload_events")
 BYTES_A_ROW = 130
 
 
@@ -87,128 +88,86 @@ class FarmStore:
             self.restore(files[0])
             return Added(restored=True)
         with self._growing() as database:
+            ids = {herd.name: herd.id for herd in self._contents.farm(database).roster}
             if replacing:
-                self._undo(database, replacing)
+                undo_upload(database, self._contents, replacing, owners=None)
             farm = self._contents.farm(database)
             digests = [hashlib.sha256(file.data).hexdigest() for file in files]
-            known = {digest for added in farm.imports for digest in added.digests}
-            new = {d: file for d, file in zip(digests, files, strict=True) if d not in known}
-            already_in = [f.name for d, f in zip(digests, files, strict=True) if d in known]
+            known = {d: added.read_in_full for added in farm.imports for d in added.digests}
+            new = {d: file for d, file in zip(digests, files, strict=True) if not known.get(d)}
+            already_in = [f.name for d, f in zip(digests, files, strict=True) if known.get(d)]
             if not new:
                 return Added(already_in=already_in)
             remembering = replace(answers or Answers(), per_layout=farm.answers)
             tables = as_tables(new.values(), self._contents.most_rows)
             opened(upload := open_files(tables, remembering, limits))
-            records = read_records(upload, farm.tests, farm.events)
-            saved = self._save(database, farm, records, new)
-        return Added(saved, records, already_in)
+            # An old file's counts are in already, and must not overrule later corrections.
+            old = tuple(file.name for digest, file in new.items() if digest in known)
+            upload = replace(upload, tables=[t for t in upload.tables if not t.is_from(old)])
+            addition = read_beside(farm, upload, saving=True, milk_matters=True)
+            names = {digest: file.name for digest, file in new.items()}
+            saved = save_upload(database, self._contents, farm, addition, names, ids)
+            herds.drop_nameless(database)
+        return Added(saved, addition.records, already_in)
 
-    def _save(
-        self, database: sqlite3.Connection, farm: Farm, records: Records, files: dict[str, File]
-    ) -> Import:
-        if len(records.table) > self._contents.most_rows:
-            raise contents.too_many_rows(self._contents.most_rows)
-        moves = herd_moves(records, farm.events)
-        for old, new in moves.items():
-            self._rename(database, old, new)
-        saved = Import(
-            0,
-            datetime.datetime.now().astimezone().replace(microsecond=0),
-            [Path(file.name).name for file in files.values()],
-            # So that the same file can be read again, once its names have been explained.
-            [] if records.unknown_events else list(files),
-            changes_in(records, farm.tests, with_herds_as(farm.events, moves)),
-            answers_in(records),
-        )
-        if len(records.added):
-            self._contents.write_tests(database, records.table)
-        opened: dict[str, Any] = (
-            {"open_herd": saved.changes[0].herd} if len(saved.changes) == 1 else {}
-        )
-        self._change_settings(database, lambda old: replace(old.with_units_of(records), **opened))
-        number = contents.write_import(database, saved, records.added)
-        if len(records.events):
-            imported = merged([self._contents.event_parts(database).imported, records.events])
-            self._contents.write_events(database, contents.IMPORTED, imported)
-            self._contents.write_events(
-                database, contents.import_events_part(number), records.events
-            )
-        return replace(saved, number=number)
+    def record(
+        self, events: pd.DataFrame, replacing: Sequence[str] = (), form: str | None = None
+    ) -> None:
+        """Add the user's own events, in place of the rows of the ledger with these ids.
 
-    def record(self, events: pd.DataFrame, replacing: pd.DataFrame | None = None) -> None:
-        """Add the user's own events, in place of any others. The same one twice counts once."""
-        events = checked_events(events)
+        With no events, those rows are deleted. `form` is an id that was made when the form
+        opened, so that saving it twice adds nothing.
+        """
+        events, form = checked_events(events), form or secrets.token_hex(8)
         refuse_future(events)
         with self._growing() as database:
-            parts = self._contents.event_parts(database)
-            if replacing is not None:
-                parts = parts.without(checked_events(replacing))
-                self._contents.write_events(database, contents.DELETED, parts.deleted)
-            self._contents.write_events(database, contents.TYPED, merged([parts.typed, events]))
+            farm = self._contents.farm(database)
+            if farm.roster:
+                ids = {name: farm.herd_called(name).id for name in events["herd"].unique()}
+            else:
+                ids = {name: herds.start_herd(database) for name in events["herd"].unique()}
+                for name, id in ids.items():
+                    herds.give_name(database, id, name)
+            if replacing:
+                rows = farm.ledger.corrected(replacing, events, form)
+            else:
+                rows = new_rows(events, form + events["herd"].map(ids))
+            _append(database, rows, {herd.name: herd.id for herd in farm.roster} | ids)
 
-    def undo(self, number: int) -> None:
-        """Take out one import, whichever came after it."""
+    def take_back(self, change: str) -> None:
+        """Let what the correction or deletion with this id replaced stand again."""
+        with self._growing() as database:
+            farm = self._contents.farm(database)
+            _append(database, farm.ledger.taken_back(change), {h.name: h.id for h in farm.roster})
+
+    def undo(self, number: int, owners: Mapping[str, str] | None = None) -> None:
+        """Take out one import, whichever came after it.
+
+        Raises a `WhoseEventsError`, and changes nothing, unless `owners` gives a herd for the
+        events that it would leave without one.
+        """
         with self._database.writing() as database:
-            self._undo(database, number)
+            undo_upload(database, self._contents, number, owners or {})
+            herds.drop_nameless(database)
 
-    def _undo(self, database: sqlite3.Connection, number: int) -> None:
-        contents.delete_import(database, number)
-        imports = self._contents.farm(database).imports
-        tests = replayed(self._rows_of(database, added) for added in imports)
-        self._contents.write_tests(database, tests)
-        events, saved = no_events(), contents.parts_with_events(database)
-        for name in (contents.import_events_part(added.number) for added in imports):
-            if name in saved:
-                events = merged([events, self._contents.rows(database, name)])
-        self._contents.write_events(database, contents.IMPORTED, events)
-        if tests.empty:  # The next file is the first again, and may correct a misread unit.
-            self._change_settings(
-                database, lambda old: replace(old, show_milk=None, show_scores=None)
-            )
-
-    def _rows_of(self, database: sqlite3.Connection, added: Import) -> pd.DataFrame:
-        return self._contents.rows(database, contents.import_part(added.number))
+    def forget_old_files(self) -> None:
+        """Stop asking for `Farm.files_to_add_again`."""
+        with self._database.writing() as database:
+            database.execute("UPDATE imports SET to_add_again = '[]'")
 
     def rename_herd(self, old: str, new: str) -> None:
         with self._database.writing() as database:
-            farm = self._contents.farm(database)
-            if tag_key(new) in {tag_key(herd) for herd in farm.all_herds if herd != old}:
-                raise InputError(f"There is already a herd called “{new}”.")
-            self._rename(database, old, new)
-            self._contents.write_tests(database, checked_table(renamed(farm.tests, old, new)))
+            herd_changes.rename(database, self._contents.farm(database), old, new)
 
-    def _rename(self, database: sqlite3.Connection, old: str, new: str) -> None:
-        for added in self._contents.farm(database).imports:
-            if old in (change.herd for change in added.changes):
-                rows = renamed(self._rows_of(database, added), old, new)
-                contents.write_import(database, added.with_herd_as(old, new), rows)
-        self._change_events(database, lambda events: with_herds_as(events, {old: new}))
-        self._change_settings(database, lambda settings: settings.with_herd_as(old, new))
-
-    def _change_events(
-        self, database: sqlite3.Connection, change: Callable[[pd.DataFrame], pd.DataFrame]
-    ) -> None:
-        for name in contents.parts_with_events(database):
-            self._contents.write_events(database, name, change(self._contents.rows(database, name)))
+    def merge_herds(self, source: str, target: str) -> None:
+        """Make the first a part of the second. A saved farm is first copied to a file beside it."""
+        with self._database.writing() as database:
+            self._database.keep_copy("before-merge", database)
+            herd_changes.merge(database, self._contents, source, target)
 
     def delete_herd(self, herd: str) -> None:
-        """For good: it leaves the imports too, so that no undo brings it back."""
         with self._database.writing() as database:
-            farm = self._contents.farm(database)
-            for added in farm.imports:
-                rest = added.with_herd_as(herd, None)
-                if not rest.changes:
-                    contents.delete_import(database, added.number)
-                elif rest != added:
-                    rows = self._rows_of(database, added)
-                    # Without its digests, so that the file can bring the herd back.
-                    rest = replace(rest, digests=[])
-                    contents.write_import(database, rest, rows[rows["herd"] != herd])
-            self._contents.write_tests(
-                database, checked_table(farm.tests[farm.tests["herd"] != herd])
-            )
-            self._change_events(database, lambda events: events[events["herd"] != herd])
-            self._change_settings(database, lambda settings: settings.with_herd_as(herd, None))
+            herd_changes.delete(database, self._contents, herd)
         self._database.compact()
 
     def delete_everything(self) -> None:
@@ -218,22 +177,32 @@ class FarmStore:
         self._database.delete_copies()
         self._database.compact()
 
-    def change_settings(self, **changes: Any) -> None:  # noqa: ANN401
+    def change_settings(self, herd: str | None = None, **changes: Any) -> None:  # noqa: ANN401
+        """One herd's own, or with no herd the farm's defaults."""
         with self._database.writing() as database:
-            self._change_settings(database, lambda settings: replace(settings, **changes))
+            farm = self._contents.farm(database)
+            saved = replace(farm.settings, **changes).to_saved()
+            own = [] if herd is None else [name for name in changes if name not in OF_WHOLE_FARM]
+            contents.write_settings(database, {n: saved[n] for n in changes if n not in own})
+            if herd is not None:
+                id = farm.herd_called(herd).id
+                herds.change_own_settings(database, id, {name: saved[name] for name in own})
 
-    def _change_settings(
-        self, database: sqlite3.Connection, change: Callable[[Settings], Settings]
-    ) -> None:
-        old = contents.read_settings(database)
-        contents.write_settings(database, old, change(old))
+    def reset_settings(self, herd: str | None, names: Collection[str]) -> None:
+        """A herd goes back to the farm's defaults, and the farm to those of Herdlens."""
+        with self._database.writing() as database:
+            own = [] if herd is None else [name for name in names if name not in OF_WHOLE_FARM]
+            others = [[name] for name in names if name not in own]
+            database.executemany("DELETE FROM settings WHERE name = ?", others)
+            if herd is not None:
+                id = self._contents.farm(database).herd_called(herd).id
+                herds.change_own_settings(database, id, {}, without=own)
 
     def adopt(self, kind: Kind, model: bytes) -> None:
         """Keep a model file, and use it on its page."""
         with self._growing() as database:
-            contents.write_part(database, contents.model_part(kind), model)
-            choice: dict[str, Any] = {f"{kind}_model": OWN_MODEL}
-            self._change_settings(database, lambda settings: replace(settings, **choice))
+            parts.write_part(database, parts.model_part(kind), model)
+            contents.write_settings(database, {f"{kind}_model": OWN_MODEL})
 
     def backup(self) -> bytes:
         return backup_of(self._database)
@@ -250,6 +219,7 @@ class FarmStore:
                     database.execute(
                         f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row
                     )
+            self._contents.forget()
 
     def key(self) -> str:
         return access.key_of(self._database)
@@ -267,8 +237,8 @@ class FarmStore:
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
         farm = self._contents.farm(database)
-        # An event is held as it was saved, in the log, and with its animal.
-        rows = len(farm.tests) + 3 * len(farm.events)
+        # An event is held in the ledger, among the rows that stand, in the log and with its animal.
+        rows = len(farm.tests) + 5 * len(farm.ledger.rows)
         return int(stored) + BYTES_A_ROW * rows + sum(map(len, farm.models.values()))
 
     @contextmanager
@@ -276,6 +246,10 @@ class FarmStore:
         with self._database.writing() as database:
             yield database
             self._make_room(self._size(database))
+
+
+def _append(database: sqlite3.Connection, rows: pd.DataFrame, ids: Mapping[str, str]) -> None:
+    event_table.append(database, rows.assign(herd=rows["herd"].map(ids)))
 
 
 def _empty(database: sqlite3.Connection) -> None:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..records.event_fields import EventKind
-from ..records.events.cultures import Growth, culture_of
-from ..records.events.diary import Diary
+from ..events.cultures import Growth, culture_of
+from ..events.diary import Diary
 from .figures import YEAR
 
 EARLY_DAYS = 30
@@ -92,8 +91,7 @@ def _organisms(events: pd.DataFrame) -> pd.Series:
 def _low_after_treatment(
     diary: Diary, tests: pd.DataFrame | None, year_began: pd.Timestamp
 ) -> Rate | None:
-    treated = diary.events["treats"] & (diary.events["event"] != EventKind.DRY_OFF)
-    doses = diary.events.loc[treated, ["holder", "lactation", "date"]]
+    doses = diary.happened.loc[diary.happened["treats_udder"], ["holder", "lactation", "date"]]
     goes_on = -doses.groupby("holder")["date"].diff(-1) <= SAME_COURSE
     courses = doses[~goes_on & (doses["date"] > year_began)]
     if courses.empty or tests is None:

@@ -4,8 +4,8 @@ from enum import StrEnum, auto
 
 import pandas as pd
 
-from ..records.events.cultures import culture_of
-from ..records.events.diary import Diary
+from ..events.cultures import culture_of
+from ..events.diary import Diary
 from .figures import POOR_PROSPECT_SCC
 
 MANY_CASES, REPEATED_HIGHS = 3, 2

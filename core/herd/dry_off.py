@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..records.event_fields import EventKind
-from ..records.events.cultures import Growth
-from ..records.events.diary import Diary
+from ..events.cultures import Growth
+from ..events.diary import Diary
+from ..events.kinds import EventKind
 
 FEWEST_TESTS = 3
 # She dries off about 60 days before she is due, and the next list may be six weeks away.

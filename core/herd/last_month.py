@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 import numpy as np
 import pandas as pd
 
-from ..records.events.diary import Diary, Presence
+from ..events.diary import Diary, Presence
 
 
 class Outcome(StrEnum):

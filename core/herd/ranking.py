@@ -1,13 +1,14 @@
 """A practice's herds side by side, over their last 12 months. It needs no forecast."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ..records.event_fields import EventKind
-from ..records.events.diary import Diary
+from ..events.diary import Diary
+from ..events.kinds import EventKind
 from ..records.timeline.placing import herd_test_dates, standing_rows
 from ..records.timeline.pooling import as_tests
 from .cases import case_figures
@@ -24,6 +25,17 @@ class Practice:
     table: pd.DataFrame
     """A checked table."""
     targets: Targets
+    """The herds are ranked at its limit."""
+    own_targets: Mapping[str, Targets] = field(default_factory=dict)
+    """For the herds that are judged against others."""
+
+    @cached_property
+    def _by_own_targets(self) -> list["Practice"]:
+        def herds_with(targets: Targets) -> pd.Series:
+            return self.table["herd"].isin([h for h, t in self.own_targets.items() if t == targets])
+
+        others = dict.fromkeys(t for t in self.own_targets.values() if t != self.targets)
+        return [Practice(self.table[herds_with(targets)], targets) for targets in others]
 
     @cached_property
     def _tests(self) -> pd.DataFrame:
@@ -38,7 +50,15 @@ class Practice:
         return yearly_counts(self._standing)
 
     def verdicts(self, events: pd.DataFrame) -> pd.DataFrame:
-        """Every herd's figures, `judged`."""
+        """Every herd's figures, `judged` against its own targets."""
+        return self._by_own(self._judged(events), events)
+
+    def _by_own(self, common: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
+        own = [practice._judged(events) for practice in self._by_own_targets]
+        rest = common[~common["herd"].isin([herd for found in own for herd in found["herd"]])]
+        return pd.concat([rest, *own]).sort_values("herd", kind="stable", ignore_index=True)
+
+    def _judged(self, events: pd.DataFrame) -> pd.DataFrame:
         parts, tests = [self._counts], self._tests
         with_cases = events.loc[events["event"] == EventKind.CLINICAL, "herd"].unique()
         for herd in set(with_cases) & set(self._counts["herd"]):
@@ -73,8 +93,9 @@ class Practice:
         """By herd, the worst first: its share of `high` tests, the `change` on the year before, its
         main `problem` if it has one, and the share of each judged figure.
         """
-        verdicts = self.verdicts(events)
-        worst = verdicts[verdicts["verdict"] == Verdict.WORSE].groupby("herd")["figure"].first()
+        verdicts = self._judged(events)
+        own = self._by_own(verdicts, events)
+        worst = own[own["verdict"] == Verdict.WORSE].groupby("herd")["figure"].first()
         enough = verdicts[verdicts["verdict"] != Verdict.TOO_FEW]
         shares = enough.pivot(index="herd", columns="figure", values="share")
         return self._high.assign(problem=worst).join(shares)

@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..records.events.diary import Diary, Presence
-from ..records.events.log import as_log, no_events
+from ..events.diary import Diary, Presence
+from ..events.log import as_log
+from ..events.rows import no_events
 from ..scc import outlook
 from ..scc.bands import Band, Bands
 from ..scc.distribution import Horizon

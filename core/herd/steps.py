@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 import numpy as np
 import pandas as pd
 
-from ..records.event_fields import EventKind, Paddle
-from ..records.events.cultures import Growth, covers
-from ..records.events.diary import SAME_CASE, Diary, Presence
+from ..events.cultures import Growth, covers
+from ..events.diary import SAME_CASE, Diary, Presence
+from ..events.kinds import EventKind, Paddle
 from .status import Status
 
 # A finding from before the latest test stays open this long, unless her count has come down.
@@ -31,6 +31,7 @@ STEP_FOR = {
     Status.UNSAMPLED: Step.RESAMPLE,
 }
 COLUMNS = ["step", "done", "step_event", "done_event"]
+_FACTS = ["herd", "holder", "date", "event", "quarter", "result", "growth", "treats_udder"]
 # Look at her, culture, decide. An event of one stage answers those of the stages before it.
 STAGES = np.array([Step.PADDLE_TEST, Step.CULTURE, Step.VET])
 
@@ -82,7 +83,7 @@ def _followed_up(diary: Diary, asks: pd.Series, low: pd.Index) -> pd.DataFrame:
 
 def _in_view(diary: Diary) -> pd.DataFrame:
     """The recent events of cows in milk, with `since`, when their herd's month began."""
-    events = diary.events.drop(columns=["cow", "product", "note", "tag", "dim", "lactation"])
+    events = diary.happened[_FACTS]
     since = diary.herds["test_began"].fillna(diary.herds["as_of"] - STAYS_OPEN)
     # A herd without tests has no months, so its round is the last few weeks.
     herd = since.index.get_indexer(events["herd"])
@@ -99,7 +100,7 @@ def _acts(events: pd.DataFrame) -> pd.DataFrame:
     kind, growth = events["event"], events["growth"]
     paddled = (kind == EventKind.PADDLE) & (events["result"] != "")
     clinical = kind == EventKind.CLINICAL
-    treated = events["treats"] & (kind != EventKind.DRY_OFF)
+    treated = events["treats_udder"]
     stage = np.select([treated, kind == EventKind.CULTURE, paddled | clinical], [2, 1, 0], -1)
     to_culture = clinical | (paddled & (events["result"] != Paddle.NEGATIVE))
     leads_to = np.select(

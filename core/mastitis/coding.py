@@ -43,7 +43,7 @@ def code_entries(entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
 
 
 def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[Finding, Bools]:
-    names = ["scc", "dim", "milk", "usual_milk", "earlier_record", *OBSERVED]
+    names = ["scc", "dim", "milk", "usual_milk", "earlier_record", "kept_out", *OBSERVED]
     facts = {name: c.to_numpy(float) for name, c in entries.reindex(columns=names).items()}
     level, counted = model.levels(chances), ~np.isnan(facts["scc"])
     # No milk and no count is a dry cow.
@@ -61,6 +61,8 @@ def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[
         Finding.NO_COUNT: np.isnan(chances[:, 0]),
         Finding.FRESH: counted & (facts["dim"] < FRESH_DAYS),
         Finding.EARLIER_RECORD: facts["earlier_record"] == 1,
+        Finding.KEPT_OUT: facts["kept_out"] == 1,
+        Finding.MILK_CLEAR: facts["kept_out"] == 0,
     }
 
 

@@ -6,15 +6,17 @@ Entries are a frame with `cow` and any fields. NaN is unknown, and a sign is one
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ..records.events.diary import Diary
-from ..records.events.files import read_event_files
-from ..records.events.log import no_events
+from ..events.diary import Diary
+from ..events.holds import MilkRules
+from ..events.keep_out import KeepOut, keep_out
+from ..events.log import log_of
+from ..events.reading.files import read_events
 from ..records.fields import FIELDS, KEY, MEASURED, OBSERVED
 from ..records.layout.table import MISALIGNED, Table
 from ..records.opening import Upload
@@ -60,16 +62,21 @@ def read_entries(upload: Upload, required: Collection[str] = ("scc",)) -> EntryF
     return EntryFile(entries, readings, pd.concat(texts, ignore_index=True), measures)
 
 
-def read_entries_and_events(upload: Upload, required: Collection[str]) -> EntryFile:
-    """Likewise, `with_recorded_signs` from any files of events."""
+def read_entries_and_events(
+    upload: Upload, required: Collection[str], rules_of: Callable[[str], MilkRules]
+) -> EntryFile:
+    """The entries `with_recorded_signs` from any files of events, under each herd's rules."""
     file = read_entries(upload, required)
     if not upload.event_tables:
         return file
     tests = file.entries.dropna(subset="test_date").query("cow != ''").drop_duplicates(KEY)
     tests = checked_table(tests.reindex(columns=[*KEY, "parity", "dim", "milk", "scc"]))
-    events = read_event_files(upload, tests, no_events())
-    entries = with_recorded_signs(file.entries, Diary(tests, events.events))
-    return replace(file, entries=entries, readings=[*file.readings, *events.readings])
+    records = read_events(upload, tests)
+    log = log_of(records.events).events
+    rules = {herd: rules_of(herd) for herd in log["herd"].unique()}
+    listed = keep_out(tests, log, rules, pd.Timestamp.today().normalize())
+    entries = with_recorded_signs(file.entries, Diary(tests, log), listed)
+    return replace(file, entries=entries, readings=[*file.readings, *records.readings])
 
 
 def _no_entries() -> pd.DataFrame:
@@ -130,9 +137,10 @@ def _other_numbers(table: Table) -> dict[str, Floats]:
     return numbers
 
 
-def herd_entries(diary: Diary) -> pd.DataFrame:
+def herd_entries(diary: Diary, listed: KeepOut) -> pd.DataFrame:
     """The `latest_entries` of the cows that are still in milk, `with_recorded_signs`."""
-    entries = with_recorded_signs(latest_entries(diary.tests), diary)
+    entries = with_recorded_signs(latest_entries(diary.tests), diary, listed)
+    entries = entries.assign(kept_out=listed.lists(entries).astype(float))
     return entries[~entries["earlier_record"]] if "earlier_record" in entries else entries
 
 

@@ -22,6 +22,10 @@ class Finding(Flag):
     NO_COUNT = auto()
     FRESH = auto()
     EARLIER_RECORD = auto()
+    KEPT_OUT = auto()
+    """She is on the farm's list of milk to keep out."""
+    MILK_CLEAR = auto()
+    """She is not, although she has a sign on her record."""
 
 
 class Urgency(IntEnum):
@@ -108,10 +112,13 @@ def steps_for(found: Finding) -> list[Step]:
     negative = Finding.PADDLE_NEGATIVE in found
     untested = not negative and Finding.PADDLE_POSITIVE not in found
     uncounted = Finding.NO_COUNT in found and not code
+    withhold = Finding.KEPT_OUT in found or (
+        (sick or udder_sign or treated) and Finding.MILK_CLEAR not in found
+    )
     steps = {
         Step.CALL_VET: sick,
-        Step.WITHHOLD_MILK: (sick or udder_sign) and not treated,
-        Step.WITHHOLD_FOR_WITHDRAWAL: treated,
+        Step.WITHHOLD_MILK: withhold and not treated,
+        Step.WITHHOLD_FOR_WITHDRAWAL: withhold and treated,
         Step.CULTURE: udder_sign,
         Step.TALK_TO_VET: udder_sign and not sick,
         Step.FOLLOW_VETS_PLAN: treated,

@@ -3,11 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from ..records.event_fields import EventKind, Paddle
-from ..records.events.diary import Diary, Presence
-from ..records.events.withheld import withholding
+from ..events.diary import Diary, Presence
+from ..events.holds import CASE_DAYS, Cause
+from ..events.keep_out import OLD_DOSE_DAYS, KeepOut
+from ..events.kinds import EventKind, Paddle
+from ..events.rows import checked_events
 from ..records.values.sign_cells import ABSENT, PRESENT
 from ..records.values.tags import tag_key
+from .findings import UDDER_SIGNS, Finding
 from .past_tests import RECENT_DAYS
 
 SIGN_OF_GRADE = {1: "abnormal_milk", 2: "swollen_udder", 3: "sick_cow"}
@@ -23,11 +26,11 @@ def implied_grade(entry: pd.Series) -> int | None:
     return max((g for g, sign in SIGN_OF_GRADE.items() if entry.get(sign) == PRESENT), default=None)
 
 
-def recorded_signs(diary: Diary, day: pd.Timestamp | None = None) -> pd.DataFrame:
+def recorded_signs(diary: Diary, listed: KeepOut, day: pd.Timestamp | None = None) -> pd.DataFrame:
     """By holder: `RECORDED`, and their latest `date`, on that day or as of her herd's records.
 
-    A case counts for 14 days, a paddle test also until the next herd test, and a treatment for as
-    long as her milk is withheld.
+    A case counts for 14 days, a paddle test also until the next herd test, and a treatment of
+    her udder for as long as her milk is withheld.
     """
     herds = diary.herds if day is None else diary.herds.assign(as_of=day, test_began=pd.NaT)
     events = diary.here()
@@ -42,11 +45,15 @@ def recorded_signs(diary: Diary, day: pd.Timestamp | None = None) -> pd.DataFram
     whole = paddles["date"].where(paddles["quarter"] == "").groupby(paddles["holder"])
     paddles = paddles[~(paddles["date"] < whole.transform("max"))]
     paddles = paddles.drop_duplicates(["holder", "quarter"], keep="last")
-    doses = withholding(diary, herds["as_of"])
+    running = listed.holds["label"][listed.holds["cause"] == Cause.DOSE]
+    doses = events[
+        events["treats_udder"]
+        & (events.index.isin(running) | (events["milk_ok_date"] > dates["as_of"]))
+    ]
     signs = pd.concat(
         [
             cases.assign(sign=cases["grade"].map(SIGN_OF_GRADE).fillna("clinical_case")),
-            doses[doses["event"] != EventKind.DRY_OFF].assign(sign="vet_treated"),
+            doses.assign(sign="vet_treated"),
             paddles.assign(sign="cmt"),
         ]
     )
@@ -56,15 +63,17 @@ def recorded_signs(diary: Diary, day: pd.Timestamp | None = None) -> pd.DataFram
     return found.assign(date=signs.groupby("holder")["date"].max())
 
 
-def with_recorded_signs(entries: pd.DataFrame, diary: Diary) -> pd.DataFrame:
+def with_recorded_signs(entries: pd.DataFrame, diary: Diary, listed: KeepOut) -> pd.DataFrame:
     """Each cow's latest entries take her recorded signs, and a cow with no entry gets one.
 
     The entries of a cow that has gone or is dry become earlier records, unless she has a sign.
+    `kept_out` says whether she is on the list. It is blank where her own row has a sign, which
+    calls for her milk to be kept out in any case.
     """
     if diary.log.empty:
         return entries
     animals = diary.animals.sort_values("last_seen")
-    signs = recorded_signs(diary).join(animals[["herd", "cow"]])
+    signs = recorded_signs(diary, listed).join(animals[["herd", "cow"]])
     holder = pd.Series(np.append(animals.index, -1)[_positions(entries, animals)], entries.index)
     presence = animals["presence"].reindex(holder).to_numpy()
     recorded = holder.isin(diary.events["holder"])
@@ -72,15 +81,39 @@ def with_recorded_signs(entries: pd.DataFrame, diary: Diary) -> pd.DataFrame:
     earlier = entries.get("earlier_record", False) | away
     own = signs.reindex(holder.mask(earlier, -1)).set_axis(entries.index)
     stated = entries.reindex(columns=[*RECORDED, "test_date"])
+    seen = (stated[RECORDED].drop(columns="cmt") == PRESENT).any(axis=1)
+    on_list = listed.lists(animals)
     entries = entries.assign(
         **np.fmax(stated[RECORDED].astype(float), own[RECORDED]),
         test_date=own["date"].where(own["date"] > stated["test_date"], stated["test_date"]),
         earlier_record=earlier,
+        kept_out=on_list.reindex(holder).eq(True).set_axis(entries.index).astype(float).mask(seen),
     )
     others = signs[~signs.index.isin(holder[~earlier])].rename(columns={"date": "test_date"})
+    others = others.assign(kept_out=on_list[others.index].astype(float))
     blank = {"problem": "", "unclear_cells": [()] * len(others), "earlier_record": False}
     others = others.assign(**{name: value for name, value in blank.items() if name in entries})
     return pd.concat([entries, others], ignore_index=True)
+
+
+def signs_as_events(coded: pd.DataFrame, today: pd.Timestamp) -> pd.DataFrame:
+    """The cases and treatments of coded cows that would keep their milk out today."""
+    cows = coded[~coded["earlier_record"]]
+    dates = pd.to_datetime(cows["test_date"]).fillna(today)
+    events = cows[["herd", "cow"]].assign(date=dates)
+
+    def has(finding: Finding) -> pd.Series:
+        bits = cows["findings"].map(lambda found: found.value).astype(int)
+        return (bits & finding.value > 0) & (bits & Finding.MILK_CLEAR.value == 0)
+
+    grades = [has(Finding[sign.upper()]) * grade for grade, sign in SIGN_OF_GRADE.items()]
+    age = (today - dates).dt.days
+    cases = events.assign(event="clinical", grade=pd.concat(grades, axis=1).max(axis=1))
+    cases = cases[has(UDDER_SIGNS | Finding.SICK_COW) & (age < CASE_DAYS)].replace(
+        {"grade": {0: np.nan}}
+    )
+    doses = events[has(Finding.VET_TREATED) & (age < OLD_DOSE_DAYS)].assign(event="treatment")
+    return checked_events(pd.concat([cases, doses]))
 
 
 def _positions(entries: pd.DataFrame, animals: pd.DataFrame) -> np.ndarray:

@@ -7,7 +7,6 @@ from enum import StrEnum
 from typing import Any, Self
 
 from ..errors import InputError
-from .event_fields import SKIP, EventKind
 
 
 class SccUnit(StrEnum):
@@ -62,10 +61,22 @@ class Nines(StrEnum):
     MISSING = "missing"
 
 
-def event_meaning(text: str) -> str:
-    """Raises ValueError unless it is an `EventKind` or "skip"."""
-    return text if text == SKIP else EventKind(text).value
+class FutureTests(StrEnum):
+    """What a test that is dated in the future is."""
 
+    YEAR_EARLIER = "year-earlier"
+    AS_WRITTEN = "as-written"
+
+
+class UnreadDoses(StrEnum):
+    """What to do with cases and treatments that have no cow or no date."""
+
+    LEAVE_OUT = "leave-out"
+
+
+MAPPINGS = ("columns", "events", "herds")
+"""The choices for which an option is a tuple of pairs."""
+_FOR_ONE_FILE = ("test_date", "herd_name", "new_herds", "future_tests", "unread_doses")
 
 _SAVED_AS: dict[str, Any] = {
     "scc_unit": SccUnit,
@@ -76,7 +87,7 @@ _SAVED_AS: dict[str, Any] = {
     "repeats": Repeats,
     "nines": Nines,
     "paddle_scale": PaddleScale,
-    "events": lambda saved: {str(name): event_meaning(kind) for name, kind in saved.items()},
+    "events": lambda saved: {str(name): str(kind) for name, kind in saved.items()},
 }
 
 
@@ -108,16 +119,26 @@ class Choices:
     """The score of a negative paddle test."""
     events: Mapping[str, str] = field(default_factory=dict)
     """What a file's own name for an event stands for: an `EventKind`, or "skip"."""
+    herds: Mapping[str, str] = field(default_factory=dict)
+    """For a herd's name that the farm does not know, the herd that it is. Itself, for a new one."""
+    new_herds: bool | None = None
+    """Whether every other such name starts a herd."""
+    future_tests: FutureTests | None = None
+    """What tests that are dated in the future are."""
+    unread_doses: UnreadDoses | None = None
+    """What to do with cases and treatments that have no cow or no date."""
 
     def for_layout(self) -> Self:
         """The answers that also hold for other exports of the same kind."""
         corrections = self.repeats in (Repeats.LAST, Repeats.HIGHEST)
         repeats = None if corrections else self.repeats
-        return replace(self, test_date=None, herd_name=None, repeats=repeats)
+        blanks: dict[str, Any] = dict.fromkeys(_FOR_ONE_FILE)
+        return replace(self, **blanks, herds={}, repeats=repeats)
 
     def to_saved(self) -> dict[str, Any]:
         """The answers `for_layout`, as JSON holds them."""
-        return {name: value for name, value in vars(self.for_layout()).items() if value is not None}
+        answers = vars(self.for_layout())
+        return {n: answers[n] for n in ("columns", *_SAVED_AS) if answers[n] is not None}
 
     @classmethod
     def from_saved(cls, saved: Mapping[str, Any]) -> Self:
@@ -130,8 +151,14 @@ class Choices:
     def over(self, other: Self) -> Self:
         """These answers, with `other`'s where these are silent."""
         given = {name: value for name, value in vars(self).items() if value is not None}
-        columns, events = {**other.columns, **self.columns}, {**other.events, **self.events}
-        return replace(replace(other, **given), columns=columns, events=events)
+        given.update({name: {**vars(other)[name], **given[name]} for name in MAPPINGS})
+        return replace(other, **given)
+
+    @classmethod
+    def answering(cls, setting: str, option: Any) -> Self:  # noqa: ANN401
+        """From one of a `Question`'s options."""
+        answer: dict[str, Any] = {setting: dict(option) if setting in MAPPINGS else option}
+        return cls(**answer)
 
 
 class Question(InputError):  # noqa: N818

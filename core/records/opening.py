@@ -1,6 +1,6 @@
 """From uploaded files to readings, asking wherever a file is ambiguous."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,10 +19,10 @@ from .text.memo import one_upload
 from .text.vocabulary import plain
 from .values.counts import fits_its_unit
 from .values.dating import can_derive, cows_repeat, with_test_dates
-from .values.events import read_event_values
 from .values.interpret import read_values
 from .values.reading import Reading
 
+Read = Callable[[Table, Choices], Reading]
 HISTORY_VERSION = 1
 HIDDEN, NO_RECORDS = "it is hidden", "it has no cow and SCC columns"
 
@@ -59,11 +59,19 @@ class Upload:
 
     def read(self, required: Collection[str]) -> list[Reading]:
         """Read every table. Raises the first `Question` that one of them leaves open."""
-        answers = self._without_shared_date() if "test_date" in required else self.answers
-        return _read_all(self.tables, answers, required)
+        dated = "test_date" in required
 
-    def read_events(self) -> list[Reading]:
-        return _read_all(self.event_tables, self.answers, REQUIRED_OF_EVENTS)
+        def read(table: Table, choices: Choices) -> Reading:
+            choices = _checked(table, choices, required)
+            return read_values(with_test_dates(table, choices) if dated else table, choices, dated)
+
+        return _read_all(self.tables, self._without_shared_date() if dated else self.answers, read)
+
+    def read_events(self, read_values: Read) -> list[Reading]:
+        def read(table: Table, choices: Choices) -> Reading:
+            return read_values(table, _checked(table, choices, REQUIRED_OF_EVENTS))
+
+        return _read_all(self.event_tables, self.answers, read)
 
     def _without_shared_date(self) -> Answers:
         """One date for all files cannot be right if the same cows are in several undated ones."""
@@ -80,11 +88,11 @@ class Upload:
 
 
 @one_upload()
-def _read_all(tables: list[Table], answers: Answers, required: Collection[str]) -> list[Reading]:
+def _read_all(tables: list[Table], answers: Answers, read: Read) -> list[Reading]:
     readings, questions = [], []
     for table in tables:
         try:
-            readings.append(_read_remembering(table, answers, required))
+            readings.append(_read_remembering(table, answers, read))
         except Question as question:
             questions.append((table, question))
         except InputError as error:
@@ -94,24 +102,25 @@ def _read_all(tables: list[Table], answers: Answers, required: Collection[str]) 
         first.args = (f"{table.name}: {first}",)
         # Exports with the same columns share their habits, but not their date or SCC unit.
         alike = [other.name for other in tables if other.layout == table.layout]
-        first.files = [table.name] if first.setting in ("test_date", "scc_unit") else alike
+        own = first.setting in ("test_date", "scc_unit", "unread_doses")
+        first.files = [table.name] if own else alike
         first.files = sorted(first.files, key=table.name.__ne__)
         raise first
     return readings
 
 
-def _read_remembering(table: Table, answers: Answers, required: Collection[str]) -> Reading:
+def _read_remembering(table: Table, answers: Answers, read: Read) -> Reading:
     """An answer about an earlier file gives way where this one shows that the habit has changed."""
     given, choices = answers.about(table.name), answers.about(table.name, table.layout)
     if choices.date_order != given.date_order:
         try:
-            return _read_remembering(table, _forgetting(answers, table, "date_order"), required)
+            return _read_remembering(table, _forgetting(answers, table, "date_order"), read)
         except Question as question:
             if question.setting != "date_order":
                 raise
-    reading = _read(table, choices, required)
+    reading = read(table, choices)
     if choices.scc_unit != given.scc_unit and not fits_its_unit(reading):
-        return _read_remembering(table, _forgetting(answers, table, "scc_unit"), required)
+        return _read_remembering(table, _forgetting(answers, table, "scc_unit"), read)
     return reading
 
 
@@ -121,7 +130,8 @@ def _forgetting(answers: Answers, table: Table, setting: str) -> Answers:
     return replace(answers, per_layout={**answers.per_layout, **forgotten})
 
 
-def _read(table: Table, choices: Choices, required: Collection[str]) -> Reading:
+def _checked(table: Table, choices: Choices, required: Collection[str]) -> Choices:
+    """The choices to read it with, once it is known to have rows and the required columns."""
     if table.is_history:
         _check_version(table)
         choices = replace(choices, scc_unit=SccUnit.THOUSANDS, milk_unit=MilkUnit.KG)
@@ -137,10 +147,7 @@ def _read(table: Table, choices: Choices, required: Collection[str]) -> Reading:
         )
     if not len(table.lines):
         raise InputError("There are headers, but no rows under them.")
-    if table.is_events:
-        return read_event_values(table, choices)
-    dated = "test_date" in required
-    return read_values(with_test_dates(table, choices) if dated else table, choices, dated)
+    return choices
 
 
 def _check_version(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""Reads milk recording files into one checked table, and files of events into one log."""
+"""Reads milk recording files into one checked table."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,13 +9,12 @@ import pandas as pd
 from ..errors import InputError
 from ..units import counted
 from .choices import Choices
-from .events.files import read_event_files
-from .events.herds import herds_now_tested
-from .events.log import no_events, with_herds_as
 from .fields import KEY, REQUIRED, saved_columns
 from .limits import Limits
+from .merging.herd_names import HerdNames
 from .merging.merge import Authority, merge
 from .merging.rows import Fault, first_blanked, rows_of, with_source
+from .merging.slips import ask_about_future
 from .opening import Answers, Upload, open_files
 from .sheets.containers import File
 from .timeline.checked import empty_table
@@ -49,8 +48,8 @@ class Records:
     """For each of `readings`, its herd if it has one."""
     unnamed_became: str | None
     """The name that the files gave to a known herd without one."""
-    events: pd.DataFrame = field(default_factory=no_events)
-    """The log of the files' own events."""
+    events: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """The files' own rows of events, which `core.events.reading` adds."""
     unknown_events: dict[str, int] = field(default_factory=dict)
     """Event names that were not understood, with their number of rows. See `Choices.events`."""
 
@@ -97,38 +96,17 @@ def open_paths(
 
 
 def read_records(
-    upload: Upload, known: pd.DataFrame | None = None, known_events: pd.DataFrame | None = None
+    upload: Upload, known: pd.DataFrame | None = None, names: HerdNames | None = None
 ) -> Records:
-    """Merge an upload's tables, into a `known` checked table if there is one.
+    """Merge an upload's tests, into a `known` checked table if there is one.
 
-    Raises a `Question` where a file has two plausible readings.
+    `names` are those of the known herds. Raises a `Question` where a file has two plausible
+    readings.
     """
     known = empty_table() if known is None else known
-    tests = _read_tests(upload, known) if upload.tables else _no_new_tests(upload, known)
-    if not upload.event_tables:
-        return tests
-    known_events = no_events() if known_events is None else known_events
-    moves = herd_moves(tests, known_events)
-    files = read_event_files(upload, tests.table, with_herds_as(known_events, moves))
-    faults = (
-        pd.DataFrame({"file": number, "row": reasons.index, "reason": reasons.to_numpy()})
-        for number, reasons in enumerate(files.faults, len(tests.readings))
-    )
-    return replace(
-        tests,
-        readings=[*tests.readings, *files.readings],
-        set_aside=pd.concat([tests.set_aside, *faults]),
-        notes=[*tests.notes, *file_notes(files.readings)],
-        herds_joined=[*tests.herds_joined, *files.herds],
-        events=files.events,
-        unknown_events=files.unknown,
-    )
-
-
-def herd_moves(records: Records, known_events: pd.DataFrame) -> dict[str, str]:
-    """The new name of each herd of the known events that these records have settled."""
-    named = {"": records.unnamed_became} if records.unnamed_became else {}
-    return herds_now_tested(known_events, records.table) | named
+    if not upload.tables:
+        return _no_new_tests(upload, known)
+    return _read_tests(upload, known, names or HerdNames())
 
 
 def _no_new_tests(upload: Upload, known: pd.DataFrame) -> Records:
@@ -146,10 +124,15 @@ def _no_new_tests(upload: Upload, known: pd.DataFrame) -> Records:
     )
 
 
-def _read_tests(upload: Upload, known: pd.DataFrame) -> Records:
+def _read_tests(upload: Upload, known: pd.DataFrame, names: HerdNames) -> Records:
     readings = upload.read(REQUIRED)
     found = [rows_of(reading, number) for number, reading in enumerate(readings)]
-    frames = [frame for frames, _ in found for frame in frames if len(frame)]
+    frames = [
+        names.applied(frame, reading.choices)
+        for reading, (frames, _) in zip(readings, found, strict=True)
+        for frame in frames
+        if len(frame)
+    ]
     faults = pd.DataFrame([fault for _, faults in found for fault in faults], columns=Fault._fields)
     faults = faults.astype({"file": int, "row": int, "reason": str})
     adds_to_known = len(known) > 0
@@ -161,6 +144,7 @@ def _read_tests(upload: Upload, known: pd.DataFrame) -> Records:
         saved = with_source(known[saved_columns(known)], KNOWN, Authority.FARM)
         frames.insert(0, saved.assign(file=np.where(saved["herd"] == "", UNNAMED_KNOWN, KNOWN)))
     merged = merge(frames, [reading.table.name for reading in readings])
+    ask_about_future(merged.added, readings)
     set_aside = pd.concat([faults, merged.set_aside]).query("row >= 0 and file >= 0")
     return Records(
         merged.table[[*saved_columns(merged.table), *TIMELINE]],

@@ -4,32 +4,23 @@ from typing import Any
 
 import pandas as pd
 
+from ..events.cultures import Growth
+from ..events.diary import Diary, Presence
+from ..events.kinds import KINDS, EventKind
 from ..herd.cases import EARLY_DAYS, CaseFigures, Rate
 from ..herd.figures import Figure
 from ..herd.last_month import Outcome
-from ..records.event_fields import EventKind
-from ..records.events.cultures import Growth
-from ..records.events.diary import Diary, Presence
 from ..units import counted
-from .display import COWS_NAMED, in_own_direction, named
+from .display import named
 from .figure_words import VERDICT_WORDS, share_in_words
 from .herd_words import rate_in_words
 
-KIND_NAMES = {
-    EventKind.PADDLE: "Paddle test",
-    EventKind.CULTURE: "Culture",
-    EventKind.CLINICAL: "Clinical case",
-    EventKind.TREATMENT: "Treatment",
-    EventKind.DRY_OFF: "Dried off",
-    EventKind.DUE: "Due to calve",
-    EventKind.DO_NOT_BREED: "Do not breed",
-    EventKind.SOLD: "Sold",
-    EventKind.DIED: "Died",
-}
+KIND_NAMES = {kind: about.name for kind, about in KINDS.items()}
 GRADE_WORDS = {1: "abnormal milk", 2: "affected udder", 3: "sick cow"}
 PRESENCE_WORDS = {
     Presence.TESTED: "In milk",
     Presence.MISSED: "Missed the test",
+    Presence.FRESH: "Calved, in milk",
     Presence.UNTESTED: "No tests",
     Presence.DRY: "Dry",
     Presence.GONE: "Gone",
@@ -49,8 +40,12 @@ def event_in_words(event: Any) -> str:  # noqa: ANN401
     details = [
         f"grade {event.grade:.0f}, {GRADE_WORDS[event.grade]}" if event.grade > 0 else "",
         event.result or waiting,
-        event.product,
+        " ".join(filter(None, [event.product, event.dose, event.route])),
+        event.diagnosis and f"for {event.diagnosis}",
         f"milk OK from {day_in_words(event.milk_ok_date)}" if pd.notna(event.milk_ok_date) else "",
+        f"meat OK from {day_in_words(event.meat_ok_date)}" if pd.notna(event.meat_ok_date) else "",
+        event.batch and f"batch {event.batch}",
+        event.by and f"given by {event.by}",
     ]
     name = f"{KIND_NAMES[event.event]} {event.quarter}".strip()
     return f"{name}: {', '.join(filter(None, details))}".removesuffix(": ")
@@ -77,37 +72,18 @@ def done_since(diary: Diary, holders: pd.Index, day: pd.Timestamp) -> pd.Series:
 
 
 def unknown_cows_in_words(diary: Diary) -> str:
-    """The tags that have events and no test, in the herds that have tests."""
+    """The tags that have events and no test, calving or purchase, in herds that have tests."""
     animals = diary.animals
     tested = animals["herd"].isin(animals["herd"][animals["last_row"] >= 0])
-    unknown = animals["cow"][tested & (animals["last_row"] < 0)]
+    arrived = diary.of_kind(EventKind.BOUGHT, EventKind.CALVED)["holder"]
+    unknown = animals["cow"][tested & (animals["last_row"] < 0) & ~animals.index.isin(arrived)]
     if unknown.empty:
         return ""
     events = diary.events["holder"].isin(unknown.index).sum()
     return (
         f"{counted(events, 'event')} of {counted(len(unknown), 'cow')} ({named(unknown)}) match "
-        "no tested "
-        "animal. They are kept: check the tags."
+        "no tested animal. They are kept: check the tags."
     )
-
-
-def withheld_in_words(cows: pd.DataFrame, most: int = COWS_NAMED) -> str:
-    """For `withheld_cows`."""
-    milked, several = cows[~cows["dry"]], cows["herd"].nunique() > 1
-    names = milked["herd"] + " " + milked["cow"] if several else milked["cow"]
-    parts = [
-        f"{in_own_direction(name)} ({_until(day)})"
-        for name, day in zip(names.head(most), milked["milk_ok_date"], strict=False)
-    ]
-    if len(milked) > most:
-        parts.append(f"{len(milked) - most:,} more")
-    if dry := cows["dry"].sum():
-        parts.append(f"{counted(dry, 'treated dry cow')}, if any has calved")
-    return f"{', '.join(parts)}."
-
-
-def _until(milk_ok: pd.Timestamp) -> str:
-    return "no date given" if pd.isna(milk_ok) else f"OK from {milk_ok.day} {milk_ok:%b}"
 
 
 def outcomes_in_words(listed: pd.DataFrame) -> str:

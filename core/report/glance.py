@@ -134,9 +134,8 @@ def priorities(month: Month) -> list[Priority]:
 
 def _all_priorities(month: Month) -> Iterator[Priority]:
     if plan := month.suggested:
-        yield Priority(
-            f"Withhold {cows_in_words(month, plan, FIRST_COWS)}", effect_in_words(month, plan)
-        )
+        cows = cows_in_words(month, plan, FIRST_COWS)
+        yield Priority(f"Decide whether to withhold {cows}", effect_in_words(month, plan))
     work = by_importance(month.review.work)
     steps = (
         _step(Step(step), cows["cow"])

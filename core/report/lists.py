@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from ..events.diary import Diary
+from ..events.kinds import DOSE_DETAILS, EventKind
 from ..herd.steps import Step
 from ..herd.tank import in_tank
-from ..records.event_fields import EVENT_LABELS, EventKind
-from ..records.events.diary import Diary
+from ..records.event_fields import EVENT_LABELS
 from ..records.fields import DETAILS
 from ..scc.outlook import cells_given
 from .columns import headed
@@ -121,27 +122,14 @@ def animal_list(diary: Diary) -> pd.DataFrame:
     return headed(latest.assign(recorded=dated_in_words(latest)), ["recorded"], Display())
 
 
-def withheld_list(cows: pd.DataFrame) -> pd.DataFrame:
-    """For `withheld_cows`."""
-    until = cows["milk_ok_date"].dt.strftime("%d %b %Y").fillna("No date given")
-    treated = cows["date"].dt.strftime("%d %b %Y")
-    return pd.DataFrame(
-        {
-            "Cow": cows["cow"],
-            EVENT_LABELS["milk_ok_date"]: until,
-            "Product": cows["product"],
-            "Treated": treated.mask(cows["dry"], treated + ", dry"),
-        }
-    )
-
-
 def event_list(events: pd.DataFrame) -> pd.DataFrame:
     """A log under its headings: the latest first, and expected calvings last."""
     events = events.iloc[::-1].sort_values(
         "event", key=lambda kind: kind == EventKind.DUE, kind="stable"
     )
     named = events.assign(event=events["event"].astype(str).map(KIND_NAMES))
-    return named[list(EVENT_LABELS)[1:]].rename(columns=EVENT_LABELS)
+    blank = [n for n in (*DOSE_DETAILS, "diagnosis") if (named[n].isna() | (named[n] == "")).all()]
+    return named[list(EVENT_LABELS)[1:]].drop(columns=blank).rename(columns=EVENT_LABELS)
 
 
 def rest_in_words(listed: int, most: int) -> str:

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import pandas as pd
 
+from ..events.keep_out import KeepOut
 from ..farm.farm import Farm
 from ..farm.settings import Settings, Ticks
 from ..herd.money import Withholding, best_withholding
-from ..herd.ranking import Practice, standing_among
+from ..herd.ranking import standing_among
 from ..herd.review import Review
 from ..herd.tank import in_tank, least_to_withhold
-from ..records.events.withheld import withheld_cows
 from ..scc.forecaster import Forecaster
 from .display import Display
 
@@ -21,8 +21,11 @@ from .display import Display
 class Month:
     review: Review
     settings: Settings
+    """The herd's own."""
+    keep_out: KeepOut
+    """Of this herd. It goes by the clock, and all else by the herd's latest record."""
     ranking: pd.DataFrame | None = None
-    """Of the practice, if the farm has several herds."""
+    """Of the practice's herds of its own species."""
     is_simulated: bool = False
 
     @cached_property
@@ -31,11 +34,11 @@ class Month:
 
     @property
     def is_buffalo(self) -> bool:
-        return self.settings.is_buffalo(self.review.herd)
+        return self.settings.is_buffalo
 
     @property
     def tank_limit(self) -> float | None:
-        return self.settings.tank_limit_of(self.review.herd)
+        return self.settings.limit_of_tank
 
     @property
     def milk_price(self) -> float | None:
@@ -59,17 +62,10 @@ class Month:
         return self.review.dry_off(self.settings.dry_off)
 
     @cached_property
-    def withheld(self) -> pd.DataFrame:
-        """As of the herd's latest record. The page goes by the clock instead."""
-        return withheld_cows(self.review.diary, self.review.as_of)
-
-    @cached_property
     def standing(self) -> pd.DataFrame | None:
-        """Among the practice's herds of its own species."""
-        if self.ranking is None:
+        if self.ranking is None or len(self.ranking) < 2:
             return None
-        alike = self.ranking[self.ranking.index.map(self.settings.is_buffalo) == self.is_buffalo]
-        return standing_among(alike, self.review.herd) if len(alike) > 1 else None
+        return standing_among(self.ranking, self.review.herd)
 
     @cached_property
     def under_limit(self) -> Withholding | None:
@@ -96,7 +92,7 @@ class Month:
 
     @property
     def has_own_ticks(self) -> bool:
-        ticks = self.settings.ticks.get(self.review.herd)
+        ticks = self.settings.ticks
         return ticks is not None and ticks.date == self.ticks_for([]).date
 
     def ticks_for(self, cows: list[str]) -> Ticks:
@@ -105,10 +101,10 @@ class Month:
     @cached_property
     def ticked(self) -> Withholding | None:
         """Her own choice for this test, or else the suggestion."""
-        if not self.has_own_ticks:
+        if not (self.has_own_ticks and self.settings.ticks):
             return self.suggested
         cows = in_tank(self.review.cows)
-        hers = cows.index[cows["cow"].isin(self.settings.ticks[self.review.herd].cows)]
+        hers = cows.index[cows["cow"].isin(self.settings.ticks.cows)]
         return self._without(hers) if len(hers) else None
 
     def _without(self, cows: pd.Index) -> Withholding:
@@ -119,9 +115,18 @@ def months_of(
     farm: Farm, herd: str | None = None, model: Forecaster | None = None
 ) -> Iterator[Month]:
     """Of that herd, or of each that has tests."""
-    ranking = (
-        Practice(farm.tests, farm.settings.targets).ranking(farm.events) if farm.herds[1:] else None
-    )
-    model = model or farm.forecaster()
+    ranking = farm.practice().ranking(farm.events) if farm.herds[1:] else None
+    model, listed = model or farm.forecaster(), farm.keep_out()
     names: Sequence[str | None] = farm.herds if herd is None and farm.herds else [herd]
-    return (Month(farm.review(name, model), farm.settings, ranking) for name in names)
+    for review in (farm.review(name, model) for name in names):
+        own = listed.of_herds([review.herd])
+        yield Month(
+            review, farm.settings_of(review.herd), own, of_same_species(ranking, farm, review.herd)
+        )
+
+
+def of_same_species(ranking: pd.DataFrame | None, farm: Farm, herd: str) -> pd.DataFrame | None:
+    species = farm.settings_of(herd).species
+    if ranking is None:
+        return None
+    return ranking[[farm.settings_of(other).species == species for other in ranking.index]]

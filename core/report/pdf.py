@@ -10,6 +10,7 @@ import pandas as pd
 import typst
 
 from ..assets import ASSETS
+from ..events.keep_out import KeepOut
 from ..herd.steps import Step
 from ..herd.verdicts import Verdict
 from ..scc.trust import Trust
@@ -17,15 +18,18 @@ from ..units import counted
 from . import decision_words, lists, tank_words
 from .columns import COUNTS, HEADINGS, as_text
 from .display import in_own_direction, named
-from .event_words import case_table, day_in_words, outcomes_in_words, withheld_in_words
+from .event_words import case_table, day_in_words, outcomes_in_words
 from .figure_words import diagnosis, standing_in_words, standing_table, targets_in_words
 from .glance import priorities, tiles
 from .herd_words import STEP_NAMES, STEP_REASONS, red_in_words, sampling_in_words
+from .keep_out_words import NOBODY, incomplete_in_words, keep_out_in_words, keep_out_table
 from .month import Month
 from .trend_charts import trend_charts
 from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
 FORECAST_COWS, DOCUMENTS_REMEMBERED = 9, 10
+# Past the first, they are named on the second page alone, and past the second without a table.
+KEPT_OUT_ON_FIRST_PAGE, KEPT_OUT_IN_TABLE = 10, 60
 BY_TAG_ALONE = (Step.WATCH, Step.RESAMPLE)
 NOT_ON_BARN_SHEET = [HEADINGS["parity"], HEADINGS["tank_share"], *COUNTS["previous_scc"]]
 Part = dict[str, Any]
@@ -37,14 +41,28 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(False, False, [str(ASSETS / "fonts")])
 
 
-def pdf_report(months: Iterable[Month]) -> bytes:
+def pdf_report(months: Iterable[Month], untested: KeepOut | None = None) -> bytes:
+    """`untested` is the list of any herds that have no month, since they have no tests."""
     herds = [
-        {**_first_page(month), "sections": [*_work(month), *_decisions(month)]} for month in months
+        {**_first_page(month), "sections": [*_keep_out(month), *_work(month), *_decisions(month)]}
+        for month in months
     ]
+    sheets = [_sheet(untested, herd) for herd in untested.herds] if untested else []
+    return _compiled("Udder health report", herds, sheets)
+
+
+def keep_out_pdf(listed: KeepOut, herds: list[str]) -> bytes:
+    """A sheet for each herd that has a cow on it, or else for the first."""
+    sheets = [_sheet(listed, herd) for herd in listed.herds or herds[:1] or [""]]
+    return _compiled("Milk to keep out", [], sheets)
+
+
+def _compiled(title: str, herds: list[Part], sheets: list[Part]) -> bytes:
+    content = {"title": title, "herds": herds, "sheets": sheets}
     compiler = typst.Compiler(
         ASSETS / "report.typ",
         font_paths=_fonts(),
-        sys_inputs={"herds": json.dumps(herds, default=int)},
+        sys_inputs={"content": json.dumps(content, default=int)},
     )
     report = compiler.compile(format="pdf", timestamp=0)
     assert isinstance(report, bytes)
@@ -61,11 +79,11 @@ def _forget_layouts() -> None:
 def _first_page(month: Month) -> Part:
     review = month.review
     today, expected = review.cows["band_today"].value_counts(), review.expected_bands
-    withheld = month.withheld
+    withheld = _keep_out_notice(month.keep_out)
     record = review.counts.record
     distrust = record.trust == Trust.UNRELIABLE
     # A notice takes the room of two cows, so that the page never runs over.
-    room = FORECAST_COWS - 2 * sum([distrust, len(withheld) > 0])
+    room = FORECAST_COWS - 2 * sum([distrust, bool(withheld)])
     notes = [
         f"Red is {red_in_words(review.bands)}.",
         targets_in_words(month),
@@ -91,8 +109,8 @@ def _first_page(month: Month) -> Part:
         "trust": trust_in_words(record),
         "distrust": distrust,
         "priorities": priorities(month),
-        "withheld": withheld_in_words(withheld) if len(withheld) else "",
-        "as_of": day_in_words(review.as_of),
+        "withheld": withheld,
+        "as_of": day_in_words(month.keep_out.day),
         "notes": " ".join(filter(None, notes)),
     }
 
@@ -107,6 +125,37 @@ def _section(
     most, cows = month.settings.most_listed, pd.DataFrame() if cows is None else cows
     words = filter(None, [*said, lists.rest_in_words(len(cows), most)])
     return {"title": title, "said": list(words), "kind": kind, **_table(cows.head(most))}
+
+
+def _keep_out_notice(listed: KeepOut) -> str:
+    if incomplete_in_words(listed):
+        return f"{counted(len(listed.cows), 'cow')}, and maybe others: see the next page."
+    if len(listed.cows) > KEPT_OUT_ON_FIRST_PAGE:
+        return f"{counted(len(listed.cows), 'cow')}, each of them named on the next page."
+    return keep_out_in_words(listed)
+
+
+def _keep_out(month: Month) -> Iterator[Part]:
+    listed = month.keep_out
+    said, cows = incomplete_in_words(listed), keep_out_table(listed)
+    if len(cows) > KEPT_OUT_IN_TABLE:
+        said, cows = [*said, keep_out_in_words(listed)], pd.DataFrame()
+    if said or len(cows):
+        title = f"Milk to keep out of the tank on {day_in_words(listed.day)}"
+        yield {"title": title, "said": said, "kind": "list", **_table(cows)}
+
+
+def _sheet(listed: KeepOut, herd: str) -> Part:
+    own = listed.of_herds([herd])
+    return {
+        "herd": in_own_direction(herd),
+        "date": day_in_words(listed.day),
+        "said": [
+            f"{counted(len(own.cows), 'cow')}." if len(own.cows) else NOBODY,
+            *incomplete_in_words(own),
+        ],
+        **_table(keep_out_table(own)),
+    }
 
 
 def _work(month: Month) -> Iterator[Part]:
@@ -124,9 +173,6 @@ def _work(month: Month) -> Iterator[Part]:
             yield section(title, [*said, f"{named(cows['Cow'], month.settings.most_listed)}."])
         else:
             yield section(title, said, cows)
-    if len(withheld := month.withheld):
-        title = f"Milk to keep out of the tank on {day_in_words(review.as_of)}"
-        yield section(title, [withheld_in_words(withheld, len(withheld))])
     if review.last_month:
         said = [outcomes_in_words(review.last_month[1])]
         yield section("Last month's list", said, lists.last_month_list(month))

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 import pandas as pd
 from xlsxwriter import Workbook
 
+from ..events.keep_out import KeepOut
+from ..units import counted
 from . import decision_words, figure_words, lists, tank_words
 from .columns import SHARES
 from .event_words import case_table, day_in_words, organism_table
 from .glance import priorities
 from .herd_words import STEP_NAMES, red_in_words, sampling_in_words
+from .keep_out_words import incomplete_in_words, keep_out_table
 from .month import Month
 from .trust_words import LEARNT_FROM_CATTLE, trust_in_words
 
@@ -25,19 +28,22 @@ FIGURE_HEADINGS = {
 }
 # They are there even when empty, so that a formula or a script can rely on them.
 ALWAYS = ("Summary", "Work list", "Cows", "Figures", "Trends", "Dry-off")
+KEEP_OUT = "Milk to keep out"
 WIDEST_COLUMN = 110
 
 
-def excel_report(months: Iterable[Month]) -> bytes:
+def excel_report(months: Iterable[Month], untested: KeepOut | None = None) -> bytes:
+    """`untested` is the list of any herds that have no month, since they have no tests."""
     file = io.BytesIO()
     # An ear tag must stay text, whatever it looks like.
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     herds = {month.review.herd: _sheets(month) for month in months}
+    if untested:
+        herds |= {h: {KEEP_OUT: keep_out_table(untested.of_herds([h]))} for h in untested.herds}
     with Workbook(file, options) as workbook:
         for title in next(iter(herds.values())):
-            frame = pd.concat(
-                {herd: sheets[title] for herd, sheets in herds.items()}, names=["Herd"]
-            )
+            parts = {herd: sheets[title] for herd, sheets in herds.items() if title in sheets}
+            frame = pd.concat(parts, names=["Herd"])
             if len(frame) or title in ALWAYS:
                 _write(workbook, title, frame.reset_index(level="Herd", drop=not any(herds)))
     return file.getvalue()
@@ -48,6 +54,9 @@ def _summary(month: Month) -> list[str]:
     return [
         "This herd is simulated." if month.is_simulated else "",
         f"Test of {day_in_words(review.date)}. Forecast by: {review.outlook.model.name}.",
+        f"Milk to keep out of the tank on {day_in_words(month.keep_out.day)}: "
+        f"{counted(len(month.keep_out.cows), 'cow')}.",
+        *incomplete_in_words(month.keep_out),
         " ".join(figure_words.diagnosis(month)),
         figure_words.standing_in_words(month),
         *(f"{order}. {detail}" for order, detail in priorities(month)),
@@ -88,7 +97,7 @@ def _sheets(month: Month) -> dict[str, pd.DataFrame]:
         "Dry-off": lists.dry_off_list(month),
         "Cull review": lists.cull_list(month),
         "Last month": lists.last_month_list(month),
-        "Milk to keep out": lists.withheld_list(month.withheld),
+        KEEP_OUT: keep_out_table(month.keep_out),
         "Verdicts": figure_words.verdict_table(month),
         "Tank": tank.assign(Withhold=pd.Series(withhold, tank.index[: len(withhold)], str)),
         "Tank history": history.set_axis(

@@ -74,7 +74,7 @@ def test_an_open_page_follows_a_command_and_a_report_follows_the_keyboard(
         for limit in ("250", "310"):
             page.get_by_role("button", name="Add your buyer's prices").click()
             page.get_by_label("The tank's limit or bonus line").fill(limit)
-            page.get_by_role("button", name="Close").click()
+            page.get_by_role("button", name="Save", exact=True).click()
             sees(page, f"your limit of {limit},000")
             (file := tmp_path / f"{limit}.xlsx").write_bytes(report(page, "Report (Excel)"))
             summary = (
@@ -119,8 +119,12 @@ def cable_to(port):
         plug(False)
 
 
-def test_a_visit_and_its_open_question_outlast_a_minute_without_a_network(browser):
-    with dashboard.server() as (address, _), cable_to(urlsplit(address).port) as (port, plug):
+def test_a_visit_and_its_open_question_outlast_the_session_that_a_cut_ends(browser):
+    command = (dashboard.COMMAND, "--server.disconnectedSessionTTL", "1")
+    with (
+        dashboard.server(command) as (address, _),
+        cable_to(urlsplit(address).port) as (port, plug),
+    ):
         page = browser.new_page()
         page.goto(f"http://localhost:{port}")
         sees(page, "simulated example herd")
@@ -129,7 +133,7 @@ def test_a_visit_and_its_open_question_outlast_a_minute_without_a_network(browse
         upload(page, {"b.csv": b"cow,test_date,milk,scc\n1,02/03/24,20,900\n2,02/03/24,20,900"})
         sees(page, "Does 02/03/24 mean")
         plug(False)
-        page.wait_for_timeout(60_000)
+        page.wait_for_timeout(2_500)
         plug(True)
         page.get_by_role("button", name="3 Feb 2024").click(timeout=90_000)
         sees(page, "Test of 3 Feb 2024")

@@ -1,6 +1,7 @@
 """A herd over three months, small enough to work by hand. Tag 7 passes to a heifer in March."""
 
 from core import Farm
+from core.mastitis.entries import herd_entries
 from tests.files import read
 
 TESTS = """\
@@ -30,6 +31,7 @@ cow,test_date,calving_date,parity,milk (kg),scc
 121,2024-02-10,2023-11-01,1,25,20
 121,2024-03-10,2023-11-01,1,25,220
 """
+NOBODY = Farm().keep_out()
 HEADER = "cow,date,event,quarter,grade,result,product,milk_ok_date\n"
 EVENTS = f"""{HEADER}\
 1,2024-02-11,clinical,LF,2,,,
@@ -52,6 +54,10 @@ def log(lines):
 def farm(*more, tests=TESTS, events=EVENTS):
     records = read(tests, events + "\n".join(more))
     return Farm(records.table, events=records.events)
+
+
+def entries_of(found):
+    return herd_entries(found.diary, found.keep_out())
 
 
 def steps(review):

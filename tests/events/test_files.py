@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 
 from core import InputError, read_farm
 from core.csv_export import to_csv
+from core.events.barn_sheet import events_on_sheet
+from core.events.kinds import QUARTERS, EventKind
+from core.events.log import as_log
+from core.events.rows import checked_events
 from core.records.choices import Question
-from core.records.event_fields import QUARTERS, EventKind
-from core.records.events.barn_sheet import events_on_sheet
-from core.records.events.log import as_log, checked_events
 from tests.events.herd import EVENTS, HEADER, TESTS
 from tests.files import read, xlsx, zipped
 
@@ -18,6 +19,7 @@ ID,LACT,FDAT,SCC,Event,DIM,Date,Remark,R
   12,2,10/20/23,55,MAST,14,11/03/23,SPRF5,NA
   12,2,10/20/23,55,MAST,14,11/03/23,LR5SP,NA
   12,2,10/20/23,55,SPECT,15,11/04/23,3 days,NA
+  12,2,10/20/23,55,MOVE,16,11/05/23,NA,NA
   13,1,01/02/23,70,DRY,305,11/03/23,NA,NA
 """
 DATASTREAM = """\
@@ -43,12 +45,13 @@ def rows(events, *columns):
 def test_a_dairycomp_export():
     records = read(DAIRYCOMP)
     assert rows(records.events, "cow", "date", "event", "note") == [
+        ["12", "2023-10-20", "calved", ""],
         ["12", "2023-11-03", "clinical", "SPRF5; LR5SP"],
         ["13", "2023-11-03", "dry_off", ""],
     ]
-    assert (records.unknown_events, records.rows_used, len(records.table)) == ({"SPECT": 1}, 3, 0)
-    assert "not about udders: 1 event (FRESH 1)" in records.notes[0]
-    assert read(DAIRYCOMP, events={"spect": "treatment"}).events["event"].iloc[2] == "treatment"
+    assert (records.unknown_events, records.rows_used, len(records.table)) == ({"SPECT": 1}, 4, 0)
+    assert "not about udders or medicines: 1 event (MOVE 1)" in records.notes[0]
+    assert read(DAIRYCOMP, events={"spect": "treatment"}).events["event"].iloc[3] == "treatment"
 
 
 @pytest.mark.parametrize(
@@ -63,6 +66,7 @@ def test_datastream_holds_tests_and_events(content):
         ["10/12345/01", "0041", "2006-01-25", "2006-01-12", "8.0", "31.8", "3.45", "278.0"],
     ]
     assert rows(records.events, "date", "event") == [
+        ["2006-01-12", "calved"],
         ["2006-01-26", "clinical"],
         ["2006-04-01", "sold"],
     ]
@@ -89,7 +93,7 @@ def test_events_as_people_type_them():
         ["7", "clinical", "LH", "3.0", "", "2024-02-20", ""],
         ["7", "clinical", "RF", "3.0", "", "2024-02-20", ""],
         ["8", "paddle", "", "", "trace", "", "Quarter “Q9”"],
-        ["9", "treatment", "", "", "", "", "Milk OK from “4 days”"],
+        ["9", "treatment", "", "", "", "", "Milk OK “4 days”"],
     ]
     assert records.problems()["Reason"].iloc[0] == "dated in the future"
 
@@ -203,9 +207,9 @@ def test_a_barn_sheet():
         (
             "dairycomp-events.csv",
             0,
-            {"clinical": 12, "dry_off": 29, "sold": 4, "died": 3, "do_not_breed": 1},
+            {"clinical": 12, "dry_off": 29, "sold": 4, "died": 3, "do_not_breed": 1, "calved": 37},
         ),
-        ("DSMEMBER.DAT", 1567, {"clinical": 14, "dry_off": 36, "sold": 128}),
+        ("DSMEMBER.DAT", 1567, {"clinical": 14, "dry_off": 36, "sold": 128, "calved": 311}),
         ("vermont-cultures.csv", 0, {"culture": 1769}),
     ],
 )

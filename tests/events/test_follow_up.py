@@ -4,21 +4,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Farm, Settings
+from core.events.cultures import culture_of
+from core.events.kinds import EventKind
 from core.herd.cases import case_figures
 from core.herd.steps import work_list
 from core.mastitis.coding import code_entries
-from core.mastitis.entries import herd_entries
 from core.mastitis.model import shipped_code_model
-from core.records.event_fields import EventKind
-from core.records.events.cultures import culture_of
-from core.records.events.withheld import withheld_cows
 from core.report.display import Display
 from core.report.event_words import case_table, organism_table, unknown_cows_in_words
 from core.report.lists import last_month_list, step_lists
 from core.report.month import Month, months_of
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
-from tests.events.herd import HEADER, TESTS, farm, log, steps
+from tests.events.herd import HEADER, NOBODY, TESTS, entries_of, farm, log, steps
 from tests.files import read
 
 ASKED = {"2": "vet", "5": "paddle_test", "7": "paddle_test", "121": "paddle_test"}
@@ -56,9 +54,9 @@ def test_a_sale_that_her_later_tests_contradict_is_passed_over():
 def test_late_news_of_a_sold_cow_is_hers_but_a_treatment_is_the_next_animals():
     late = ["5,2024-03-11,sold,,,,,", "5,2024-03-12,sold,,,,,", "5,2024-03-14,culture,LF,,CNS,,"]
     assert len(farm(*late, "5,2024-09-01,due,,,,,").diary.find("5")) == 1
-    diary = farm(*late, "5,2024-03-20,treatment,,,,X,").diary
+    diary = (found := farm(*late, "5,2024-03-20,treatment,,,,X,")).diary
     assert diary.animals.loc[diary.find("5"), "presence"].tolist() == ["untested", "gone"]
-    assert withheld_cows(diary, pd.Timestamp("2024-03-21"))["cow"].tolist() == ["5"]
+    assert found.keep_out().cows["cow"].tolist() == ["5"]
 
 
 def test_an_exact_tag_comes_first_and_any_cow_is_found():
@@ -126,7 +124,7 @@ def test_a_cow_that_leaves_is_in_no_list_and_no_tank(kind):
     assert review.cows["tank_share"].iloc[0] == pytest.approx(12_000 / 25_400, abs=1e-6)
     assert sum(review.expected_bands.values()) == 6
     assert review.next_tank.median_and_range < before.review().next_tank.median_and_range
-    for cows in (review.cows, review.work, review.today, herd_entries(left.diary)):
+    for cows in (review.cows, review.work, review.today, entries_of(left)):
         assert "5" not in set(cows["cow"])
     assert review.trends.equals(before.review().trends)
 
@@ -153,27 +151,24 @@ def test_last_months_list():
     ]
 
 
-@pytest.mark.parametrize(
-    ("events", "kept_out"),
-    [
-        (["11,treatment,,,,A,2024-03-21"], "2024-03-21"),
-        (["11,treatment,,,,A,2024-03-20"], None),
-        (["11,treatment,,,,A,"], "NaT"),
-        (["11,clinical,LF,1,,A,"], "NaT"),
-        (["11,dry_off,,,,,"], None),
-        (["11,dry_off,,,,A,2024-05-01"], "2024-05-01"),
-        (["11,treatment,,,,A,", "12,treatment,,,,a,2024-03-18"], None),
-        (["11,treatment,,,,A,", "12,treatment,,,,B,2024-03-25"], "NaT"),
-        (["11,treatment,,,,,", "12,treatment,,,,,2024-03-18"], "NaT"),
-        (["11,treatment,,,,A,2024-03-30", "12,treatment,,,,B,2024-03-25"], "2024-03-30"),
-        (["11,treatment,,,,A,", "12,sold,,,,,"], None),
-    ],
-)
-def test_milk_to_keep_out_on_20_march(events, kept_out):
-    cows = withheld_cows(
-        farm(*(f"5,2024-03-{e}" for e in events)).diary, pd.Timestamp("2024-03-20")
-    )
-    assert [str(day)[:10] for day in cows["milk_ok_date"]] == ([kept_out] if kept_out else [])
+def presence(found, tag):
+    return found.diary.animals.loc[found.diary.find(tag), "presence"].tolist()
+
+
+def test_a_calving_puts_her_back_in_milk_before_any_test_and_starts_a_lactation():
+    found = farm("3,2024-03-15,calved,,,,,", "3,2024-03-18,paddle,LF,,positive,,")
+    assert (presence(farm(), "3"), presence(found, "3")) == (["dry"], ["fresh"])
+    assert steps(found.review())["3"] == "culture"
+    assert found.diary.events.iloc[-1][["dim", "lactation"]].tolist() == [3, -1]
+    assert presence(farm("6,2024-01-20,calved,,,,,"), "6") == ["tested"]
+
+
+def test_a_bought_cow_is_found_at_once_and_has_nothing_of_her_tags_last_wearer():
+    assert presence(farm("88,2024-03-11,bought,,,,,"), "88") == ["untested"]
+    assert presence(farm("5,2024-03-11,bought,,,,,"), "5") == ["tested"]
+    assert presence(farm("4,2024-05-01,bought,,,,,"), "4") == ["untested", "gone"]
+    same_day = farm("5,2024-03-11,sold,,,,,", "5,2024-03-11,bought,,,,,")
+    assert presence(same_day, "5") == ["untested", "gone"]
 
 
 def test_case_figures():
@@ -202,7 +197,7 @@ def test_no_recorded_case_is_not_a_rate_of_zero():
 
 
 def test_a_smallholder_keeps_a_round_without_any_test():
-    diary = Farm(
+    found = Farm(
         events=log(
             [
                 "Rani,2024-03-01,paddle,LF,,+,,",
@@ -210,14 +205,15 @@ def test_a_smallholder_keeps_a_round_without_any_test():
                 "Moti,2024-03-01,clinical,,2,,,",
             ]
         )
-    ).diary
+    )
+    diary = found.diary
     assert work_list(diary).set_index("cow")["step"].to_dict() == {
         "Rani": "culture",
         "Gauri": "milk_last",
         "Moti": "culture",
     }
     assert "1 case;" in case_table(case_figures(diary, None))["Your herd"][0]
-    coded = code_entries(herd_entries(diary), shipped_code_model())
+    coded = code_entries(entries_of(found), shipped_code_model())
     assert coded.set_index("cow")["code"].to_dict() == {"Rani": "II", "Moti": "III"}
 
 
@@ -233,7 +229,7 @@ def test_a_smallholder_keeps_a_round_without_any_test():
     ],
 )
 def test_the_code_takes_her_events_into_account(event, code, herdlens, tmp_path):
-    coded = code_entries(herd_entries(farm(f"12,{event}").diary), shipped_code_model())
+    coded = code_entries(entries_of(farm(f"12,{event}")), shipped_code_model())
     assert coded.set_index("cow")["code"]["12"] == code
     (tmp_path / "t").write_text(TESTS)
     (tmp_path / "e").write_text(f"{HEADER}012,{event}")
@@ -289,7 +285,7 @@ def test_no_event_changes_a_forecast_or_is_lost(drawn):
     placed = review.diary.events
     assert len(placed) == len(set(drawn))
     assert placed["cow"].tolist() == review.diary.animals["cow"][placed["holder"]].tolist()
-    assert len(last_month_list(Month(review, Settings()))) <= 9
+    assert len(last_month_list(Month(review, Settings(), NOBODY))) <= 9
 
 
 def test_an_event_between_two_tests_is_in_the_lactation_and_of_the_animal_that_it_is_nearest():

@@ -24,7 +24,7 @@ from core.records.choices import Choices, MilkUnit
 from core.records.limits import Limits
 from core.records.sheets.containers import File
 from core.scc.bands import Bands
-from tests.farm.test_store import SCC_MODEL, counts, month
+from tests.farm.test_store import SCC_MODEL, answering, counts, month
 from tests.files import read
 from tests.test_saved_files import SAVED
 
@@ -39,13 +39,16 @@ EVERYTHING = Settings(
     "Hill",
     Targets(limit=150),
     Prices((0, 200), (0.5, 0.4)),
-    {"Hill": Species.BUFFALO, "Vale": Species.CATTLE},
+    Species.BUFFALO,
     300,
-    {"Hill": Ticks("2024-01-15", ("007", "8"))},
+    Ticks("2024-01-15", ("007", "8")),
     MilkUnit.LITRES,
     True,
     5,
+    6,
+    {"tubes": 4},
 )
+IN_COUNTS = {"show_scores": False}
 
 
 def events(*cows, herd="Hill"):
@@ -74,18 +77,6 @@ def test_every_setting_is_kept_and_seen_by_another_browser(store):
     assert other.farm().settings == Settings()
 
 
-def test_settings_follow_a_herd_that_is_renamed_or_deleted():
-    moved, deleted = (EVERYTHING.with_herd_as("Hill", name) for name in ("Top", None))
-    assert (moved.open_herd, list(moved.species), list(moved.ticks)) == (
-        "Top",
-        ["Top", "Vale"],
-        ["Top"],
-    )
-    assert (deleted.open_herd, list(deleted.species), deleted.ticks) == (None, ["Vale"], {})
-    assert EVERYTHING.with_herd_as("Vale", "Low").open_herd == "Hill"
-    assert [EVERYTHING.tank_limit_of(herd) for herd in ("Hill", "Vale", "Moor")] == [300, 350, 350]
-
-
 @pytest.mark.parametrize("name", ["tank_limit", "buffalo_tank_limit", "most_listed", "milk_price"])
 def test_a_limit_or_price_has_bounds(name):
     assert getattr(Settings(**{name: 0.5}), name) == 0.5
@@ -96,35 +87,37 @@ def test_a_limit_or_price_has_bounds(name):
 
 def test_the_first_file_sets_the_units_and_undoing_it_unsets_them(store):
     store.add([events(1)])
-    assert store.farm().settings.show_scores is None
+    assert store.farm().settings_of("Hill").show_scores is None
     scores = b"herd,cow,test_date,milk (lb),linear score\nHill,1,2024-01-15,60,2.5"
     first = store.add([File("a.csv", scores)]).saved.number
     second = store.add([month(2, [50], "Hill")]).saved.number
     shown = []
-    for number in (first, second):
+    for number in (0, first, second):
         store.undo(number)
-        shown.append((store.farm().settings.show_milk, store.farm().settings.show_scores))
-    assert shown == [("pounds", True), (None, None)]
+        settings = store.farm().settings_of("Hill")
+        shown.append((settings.show_milk, settings.show_scores))
+    assert shown == [("pounds", True), (None, False), (None, None)]
 
 
 def test_what_an_upload_reports(store):
     added = store.add([month(1, [50, 60], "Hill", name="in/jan.csv")])
     assert (added.saved.number, added.saved.files, added.records.rows_used) == (1, ["jan.csv"], 2)
-    assert (store.farm().imports, store.farm().settings.open_herd) == ([added.saved], "Hill")
+    assert (store.farm().imports, store.farm().settings.open_herd) == ([added.saved], None)
     assert added.saved.added_at.tzinfo is not None
     assert added.saved.added_at.microsecond == 0
 
     again = store.add([month(1, [50, 60], "Hill"), events(1, 2)])
     assert (again.already_in, again.restored) == (["1.csv"], False)
     assert again.saved.changes == [HerdChange("Hill", False, 0, 0, 0, 2, 2)]
-    both = store.add([month(2, [50], "Hill"), events(2, 3), events(1, herd="Vale")]).saved.changes
+    files = [month(2, [50], "Hill"), events(2, 3), events(1, herd="Vale")]
+    both = store.add(files, answering(new_herds=True)).saved.changes
     assert both == [
-        HerdChange("Hill", False, 1, 0, 0, 2, 1),
+        HerdChange("Hill", False, 1, 0, 0, 2, 1, IN_COUNTS),
         HerdChange("Vale", True, 0, 0, 0, 1, 1),
     ]
     assert [change.has_tests for change in both] == [True, False]
     assert [HerdChange("", False, *rows).has_tests for rows in ((0, 1, 1), (1, 1, 0))] == [True] * 2
-    assert (store.farm().settings.open_herd, store.farm().all_herds) == ("Hill", ["Hill", "Vale"])
+    assert store.farm().all_herds == ["Hill", "Vale"]
     assert not store.add([events(2, herd="Vale")]).saved.changes[0].is_new_herd
 
 
@@ -155,12 +148,12 @@ def test_the_room_that_a_farm_asks_for():
     store.adopt("scc", SCC_MODEL)
     with store._database.reading() as database:
         stored = len(database.serialize())
-    assert asked[1:] == [store.size()] == [stored + 130 * (2 + 3) + len(SCC_MODEL)]
+    assert asked[1:] == [store.size()] == [stored + 130 * (2 + 5) + len(SCC_MODEL)]
 
 
 def test_a_herd_cannot_take_anothers_name_but_can_respell_its_own(store):
-    store.add([month(1, [50], "Hill"), events(1, herd="Vale")])
-    with pytest.raises(InputError, match="already a herd called “VALE”"):
+    store.add([month(1, [50], "Hill"), events(1, herd="Vale")], answering(new_herds=True))
+    with pytest.raises(InputError, match="already a herd called “Vale”"):
         store.rename_herd("Hill", "VALE")
     store.rename_herd("Hill", "HILL")
     (added,) = store.farm().imports
@@ -178,7 +171,9 @@ def test_a_backup_is_restored_into_no_farm_and_added_to_any_other(store):
     assert [file.name for file in as_tables([backup])] == ["b", "b [events]"]
     assert FarmStore().add([backup]) == Added(restored=True)
     store.add([month(2, [60], "Hill")])
-    assert store.add([backup]).saved.changes == [HerdChange("Hill", False, 1, 0, 0, 1, 1)]
+    assert store.add([backup]).saved.changes == [
+        HerdChange("Hill", False, 1, 0, 0, 1, 1, IN_COUNTS)
+    ]
     source.undo(1)
     source.add([events(1)])
     assert [file.name for file in as_tables([File("b", source.backup())])] == ["b [events]"]

@@ -24,6 +24,7 @@ from core.records.opening import Answers
 from core.records.sheets.containers import File
 from core.scc.bands import Bands
 
+IN_COUNTS = {"units": {"show_scores": False}}
 SCC_MODEL = (ASSETS.parent / "tests" / "saved" / "scc-1.json").read_bytes()
 
 
@@ -55,9 +56,11 @@ def store(request, path):
 
 
 def test_an_upload_adds_to_the_farm_and_says_what_is_new(store):
-    assert store.add([month(1, [50, 900])]).saved.changes == [HerdChange("", True, 2, 0, 0)]
+    assert store.add([month(1, [50, 900])]).saved.changes == [
+        HerdChange("", True, 2, 0, 0, **IN_COUNTS)
+    ]
     added = store.add([month(1, [50, 90, 70], name="again.csv"), month(2, [60])])
-    assert added.saved.changes == [HerdChange("", False, 2, 1, 1)]
+    assert added.saved.changes == [HerdChange("", False, 2, 1, 1, **IN_COUNTS)]
     assert added.records.corrections[["was", "now"]].to_numpy().tolist() == [[900, 90]]
     assert counts(store) == [50, 60, 90, 70]
 
@@ -151,11 +154,9 @@ def test_a_remembered_answer_gives_way_when_the_lab_changes_its_habit(store):
     assert (str(latest["test_date"].date()), latest["scc"]) == ("2024-04-25", 310)
 
 
-def test_a_file_joins_the_herd_whose_cows_it_has_or_starts_another(store):
+def test_a_file_joins_the_herd_whose_cows_it_has(store):
     store.add([month(1, [50] * 4, "Hill"), month(1, [50] * 4, "Dale", "2023-06-01")])
     assert store.add([month(2, [60] * 4)]).saved.changes[0].herd == "Hill"
-    assert store.add([month(2, [60] * 4, calved="2023-02-01")]).saved.changes[0].is_new_herd
-    assert store.farm().herds == ["", "Dale", "Hill"]
 
 
 def test_a_file_of_unknown_cows_is_asked_about(store):
@@ -183,10 +184,10 @@ def test_which_herd_is_asked_once_for_files_with_nothing_but_tags(store):
 def test_a_herd_takes_the_first_name_that_a_file_gives_it(store):
     store.add([month(1, [50, 50])])
     assert store.add([month(2, [60, 60], "Hill")]).saved.changes == [
-        HerdChange("Hill", False, 2, 0, 0)
+        HerdChange("Hill", False, 2, 0, 0, **IN_COUNTS)
     ]
     store.undo(2)
-    assert store.farm().herds == ["Hill"]
+    assert store.farm().herds == [""]
 
 
 def test_a_deleted_herd_is_gone_from_the_file_and_no_undo_brings_it_back(path):
@@ -218,8 +219,8 @@ def test_a_backup_restores_everything_but_the_key(store, tmp_path):
     other.restore(File("backup", backup))
     restored = other.farm()
     pd.testing.assert_frame_equal(restored.tests, farm.tests)
-    chosen = {"scc_model": "own", "open_herd": "", "show_milk": "pounds", "show_scores": False}
-    assert restored.settings == Settings(Bands(80, 150, (60, 120)), 400, 0.4, **chosen)
+    chosen = {"scc_model": "own", "show_milk": "pounds", "show_scores": False}
+    assert restored.settings_of("") == Settings(Bands(80, 150, (60, 120)), 400, 0.4, **chosen)
     assert (restored.imports, restored.models) == (farm.imports, {"scc": SCC_MODEL})
     assert key.encode() not in backup
     assert counts(FarmStore.at(tmp_path / "other.before-restore.herdlens")) == [77]
@@ -290,19 +291,19 @@ def test_an_older_file_opens_unchanged_and_is_copied_before_it_is_upgraded(path,
 ADD_THEN = """
 import os, resource, signal, sys
 from core.cli import main
-from core.farm import contents
+from core.farm import parts, saving
 {}
-sys.exit(main(["add", sys.argv[1], "--farm", sys.argv[2]]))
+sys.exit(main(["add", sys.argv[1], "--farm", sys.argv[2], "--new-herds"]))
 """
 MISHAPS = {
     # With so small a cache, the new tests are already in the file when the process dies.
     -9: """
-write_part = contents.write_part
+write_part = parts.write_part
 def spilling(database, *part):
     database.execute("PRAGMA cache_size = 1")
     return write_part(database, *part)
-contents.write_part = spilling
-contents.write_import = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+parts.write_part = spilling
+saving.write_import = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 """,
     2: "resource.setrlimit(resource.RLIMIT_FSIZE, [os.path.getsize(sys.argv[2]) + 4096] * 2)",
 }

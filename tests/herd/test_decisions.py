@@ -96,7 +96,7 @@ def test_a_due_date_overrules_days_in_milk():
 
 def test_the_list_says_its_share_what_is_not_recorded_and_a_failed_entry_check():
     found = farm(cow("x", [900] * 5), cow("y", [20] * 5), dry_off=DryOffRule(name=RuleName.IRELAND))
-    month = Month(found.review(), found.settings)
+    month = Month(found.review(), found.settings, found.keep_out())
     assert dry_off_in_words(month).startswith("50% (1/2)")
     entry, unrecorded = dry_off_warnings(month)
     assert "the tank is 323,000 cells/mL" in entry
@@ -145,7 +145,7 @@ def test_the_cull_review_never_rests_on_one_test():
 def tank(**settings):
     """200 kg at 290. Without "big" it is 180 kg at 100."""
     found = farm(cow("big", [2000]), *(cow(str(n), [106.25]) for n in range(8)), **settings)
-    return Month(found.review(), found.settings)
+    return Month(found.review(), found.settings, found.keep_out())
 
 
 @pytest.mark.parametrize(
@@ -167,13 +167,13 @@ def test_what_next_months_band_is_worth():
 
 def test_her_own_ticks_outlast_a_new_limit_but_not_a_new_test():
     ticks = tank().ticks_for(["3"])
-    month = tank(ticks={"": ticks}, tank_limit=150)
+    month = tank(ticks=ticks, tank_limit=150)
     assert tank_list(month)["Cow"].tolist()[:2] == ["3", "big"]
     assert [words.split(".")[0][-7:] for words in withholding_in_words(month)] == [
         "cow big",
         "d cow 3",
     ]
-    stale = tank(ticks={"": ticks._replace(date="2024-05-02")}, tank_limit=150)
+    stale = tank(ticks=ticks._replace(date="2024-05-02"), tank_limit=150)
     assert tank_list(stale)["Cow"].iloc[0] == "big"
 
 

@@ -29,6 +29,7 @@ from core.scc.bands import Bands
 from core.scc.distribution import Distribution
 from core.scc.forecaster import shipped_forecaster
 from core.scc.outlook import Outlook
+from tests.events.herd import NOBODY
 from tests.files import read
 
 TABLE = read("""
@@ -58,7 +59,7 @@ def review(table=TABLE, bands=None):
 
 
 def month(table=TABLE, **settings):
-    return Month(review(table), Settings(**settings))
+    return Month(review(table), Settings(**settings), NOBODY)
 
 
 def by_cow(name, found=None):

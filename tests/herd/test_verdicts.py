@@ -3,15 +3,16 @@ import pandas as pd
 import pytest
 
 from core import Farm, Settings
+from core.events.rows import no_events
 from core.farm.settings import Species
 from core.herd.ranking import Practice, standing_among
 from core.herd.verdicts import Targets, judged
-from core.records.events.log import no_events
 from core.records.simulated import simulated_herd
 from core.report.figure_words import diagnosis, figure_table
 from core.report.month import Month, months_of
 from core.report.tank_words import loss_in_words, tank_in_words
 from core.scc.bands import PRESETS, Bands
+from tests.events.herd import NOBODY
 
 
 def counts(*rows):
@@ -129,12 +130,12 @@ def test_a_reference_is_shown_only_for_cattle_at_its_own_limit():
     assert references()["fresh_heifer"] == ""
     assert references(bands=Bands(100, 150))["new_infection"] == ""
     assert references(bands=Bands(heifers=(60, 120)))["new_infection"] == ""
-    assert set(references(species={"A": Species.BUFFALO})) == {""}
+    assert set(references(species=Species.BUFFALO)) == {""}
 
 
 def test_buffalo_have_no_cattle_limit_and_no_milk_loss():
     review = Farm(herd("A", 3).assign(milk=10)).review()
-    cattle, buffalo = (Month(review, Settings(species={"A": kind})) for kind in Species)
+    cattle, buffalo = (Month(review, Settings(species=kind), NOBODY) for kind in Species)
     assert "limit of 400,000" in tank_in_words(cattle)[0]
     assert "limit" not in " ".join(tank_in_words(buffalo))
     assert (bool(loss_in_words(cattle)), loss_in_words(buffalo)) == (True, "")

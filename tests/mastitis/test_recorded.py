@@ -5,17 +5,16 @@ import pandas as pd
 import pytest
 
 from core.mastitis.coding import missing_inputs, scc_curve
-from core.mastitis.entries import herd_entries
 from core.mastitis.model import CodeModel, shipped_code_model
 from core.mastitis.recorded import RECORDED, implied_grade, recorded_signs, with_recorded_signs
-from tests.events.herd import HEADER, farm
+from tests.events.herd import HEADER, NOBODY, entries_of, farm
 from tests.test_saved_files import SAVED
 
 LATER = "1,2024-04-01,due,,,,,", "2,2024-04-01,do_not_breed,,,,,"
 
 
 def signs(*events, day=None):
-    found = recorded_signs(farm(*events, events=HEADER).diary, day and pd.Timestamp(day))
+    found = recorded_signs(farm(*events, events=HEADER).diary, NOBODY, day and pd.Timestamp(day))
     return found[RECORDED].max().dropna().to_dict()
 
 
@@ -52,7 +51,7 @@ def test_an_entry_is_dated_by_her_latest_record():
         "6,2024-03-05,clinical,,1,,,",
         "99,2024-03-11,clinical,,,,,",
     ]
-    entries = herd_entries(farm(*events, events=HEADER).diary).set_index("cow")
+    entries = entries_of(farm(*events, events=HEADER)).set_index("cow")
     assert entries.loc[["5", "6", "99", "12"], "test_date"].dt.day.tolist() == [12, 10, 11, 10]
     assert [implied_grade(entries.loc[cow]) for cow in ("5", "6", "99")] == [2, 1, None]
 
@@ -62,7 +61,7 @@ def test_a_files_rows_find_their_cows_however_they_are_spelled():
     entries = pd.DataFrame(
         {"herd": "Any", "cow": ["005", "6", "404", "12"], "earlier_record": [False] * 3 + [True]}
     ).assign(test_date=pd.Timestamp("2024-03-10"), problem="odd", unclear_cells=[("x",)] * 4)
-    found = with_recorded_signs(entries, farm(*events, events=HEADER).diary)
+    found = with_recorded_signs(entries, farm(*events, events=HEADER).diary, NOBODY)
     assert found["cow"].tolist() == ["005", "6", "404", "12", "12"]
     np.testing.assert_array_equal(found["clinical_case"], [1, np.nan, np.nan, np.nan, 1])
     assert found["earlier_record"].tolist() == [False, True, False, True, False]

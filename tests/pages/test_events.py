@@ -39,7 +39,7 @@ def test_a_treatment_keeps_her_milk_out_until_it_has_a_date(page):
     page.set("date_input", "Milk OK", None).press("Save")
     assert "Treatment: **A" in page.text
     assert "The forecast does not know" in page.text
-    assert "5 (no date given)" in page.go_to("mastitis").text
+    assert "**5** (no date given)" in page.go_to("mastitis").text
     record(page.go_to("forecast"), "5").set("date_input", "Her milk is OK", TODAY).press(
         "Save date"
     )
@@ -72,8 +72,10 @@ def test_a_barn_sheet_is_saved_once(page):
 def test_an_unknown_name_is_mapped_once(page):
     page.upload({"a.csv": f"{HEADER}5,2024-03-11,SPECT,,,,,"})
     page.set("selectbox", "SPECT", "treatment").press("Use these meanings")
-    assert "5 (no date given)" in page.text
-    assert "6 (no date given)" in page.upload({"b.csv": "ID,Date,Event\n6,2024-03-12,Spect"}).text
+    assert "**5** (no date given)" in page.text
+    assert (
+        "**6** (no date given)" in page.upload({"b.csv": "ID,Date,Event\n6,2024-03-12,Spect"}).text
+    )
 
 
 def test_what_is_recorded_in_the_example_stays_out_of_the_farm(visit):
@@ -110,3 +112,37 @@ def test_the_example_cow_leaves_nothing_behind(visit):
     assert "Code II:" in page.set("number_input", "SCC (thousand", 300).text
     assert value_of(page, "number_input", "Usual milk") is None
     assert not any("Fat" in box.label for box in page.app.number_input)
+
+
+def test_her_card_shows_a_correction_and_takes_it_back(page):
+    record(page, "2").press("Treatment: Tubes").press("Delete this event")
+    page.tabs["card_history"] = True
+    assert "Deleted: 12 Feb 2024, Treatment: Tubes" in page.run().text
+    assert "From e.csv, added by the owner" in page.text
+    assert "**12 Feb 2024** Treatment" in page.press("Take this back").text
+
+
+def test_the_banner_names_every_cow_of_every_herd_also_beside_the_example(visit):
+    rows = [f"{herd},{cow},{TODAY},lame,A" for herd in ("Hill", "Vale") for cow in range(12, 0, -1)]
+    page = visit("forecast").upload({"e.csv": "\n".join(["herd,cow,date,event,product", *rows])})
+    cows = ", ".join(f"**{cow}** (no date given)" for cow in range(1, 13))
+    banner = f"24 cows.**  \nHill: {cows}  \nVale: {cows}"
+    assert banner in page.text
+    page.tabs["round_view"] = "Your farm"
+    assert banner in page.run().press("Look at the example").text
+
+
+def test_old_undated_doses_are_asked_about_once_for_each_product(page):
+    rows = [f"{cow},2023-01-05,treatment,,,,Pen," for cow in range(200, 230)]
+    page.upload({"old.csv": HEADER + "\n".join(rows)})
+    assert "The list is not complete" in page.text
+    assert "Type a whole number" in page.set("text_input", "30 cows had Pen", "x").text
+    page.set("text_input", "30 cows had Pen", "4").press("Save these days")
+    assert "No cow's milk has to be kept out" in page.text
+
+
+def test_a_sick_cow_in_a_file_of_records_is_put_on_the_list_in_one_tap(page):
+    page.go_to("mastitis").open("File").upload({"c.csv": "cow,scc,clots\n005,900,yes\n6,50,no"})
+    assert "Not yet on your list of milk to keep out:** 5." in page.text
+    assert "1 cow.** **5** (OK from" in page.press("Record their signs").text
+    assert "Not yet" not in page.text

@@ -27,8 +27,10 @@ def test_uploads_add_up_across_a_page_switch_and_can_be_undone(visit):
     assert "Added to your herd: 2 new rows" in page.text
     assert "2 cows, 2 tests" in page.open("Your farm").text
     assert "Already in your farm" in page.upload(month(1)).text
-    assert "2 cows, 1 test, 15 Jan" in page.press("Undo this upload").text
-    assert "simulated example" in page.press("Yes, delete everything").text
+    assert "2 cows, 1 test, 15 Jan" in page.press("Undo").press("Yes, undo").text
+    assert (
+        "simulated example" in page.press("Delete everything").press("Yes, delete everything").text
+    )
     assert "expired" not in page.text
 
 
@@ -46,14 +48,19 @@ def test_the_example_stays_reachable_and_is_never_saved(visit, saved):
 def test_settings_are_saved_and_used_on_the_next_visit(visit, saved):
     page = visit("forecast", saved.key()).upload(month(1, 350))
     page.settings("Traffic lights").set("radio", "Limits", "own").set(
-        "number_input", "Red from", 400
+        "text_input", "Red from", "400"
     )
-    page.settings("Tank and prices").set("number_input", "tank's limit", 150)
-    page.set("number_input", "milk price", 2.0)
-    page.settings("Dry-off rule").set("number_input", "With no due date", 100)
-    page.set("number_input", "A count is high", 300)
-    page.settings("Targets").set("number_input", "Chronic", 5.0)
-    assert saved.farm().settings.targets.chronic == 0.05
+    for section, typed in {
+        "Tank and prices": {"tank's limit": "150", "milk price": "2,0"},
+        "Dry-off rule": {"With no due date": "100", "A count is high": "300"},
+        "Targets": {"Chronic": "5"},
+    }.items():
+        page.set("pills", "Settings for", section)
+        for label, text in typed.items():
+            page.set("text_input", label, text)
+    assert (saved.farm().roster[0].settings, "Not saved yet" in page.text) == ({}, True)
+    page.press("Save")
+    assert saved.farm().settings_of("").targets.chronic == 0.05
     page = visit("forecast", saved.key())
     assert "Red cows: 0 of 2" in page.text
     assert "not under your limit of 150,000" in page.open("Tank OK?").text
@@ -102,7 +109,7 @@ def test_a_correction_reads_the_upload_again_in_place_of_the_first_reading(visit
     page.tabs["understood"] = True
     page.run().set("selectbox", "Milk is in", "pounds").press("Read the file")
     assert (saved.farm().tests["milk"].tolist(), len(saved.farm().imports)) == ([9.07] * 4, 1)
-    assert saved.farm().settings.show_milk == "pounds"
+    assert saved.farm().settings_of("").show_milk == "pounds"
 
 
 def test_corrections_can_be_undone_only_for_the_upload_that_they_concern(visit):
@@ -121,7 +128,7 @@ def test_corrections_can_be_undone_only_for_the_upload_that_they_concern(visit):
 def test_a_backup_restores_in_another_visit(visit, saved):
     visit("forecast", saved.key()).upload(month(1)).settings("Traffic lights").set(
         "radio", "Limits", "early-warning"
-    )
+    ).press("Save")
     page = visit("forecast").upload({"b.herdlens": saved.backup()})
     assert "backup was restored" in page.text
     assert "Red is over 100,000" in page.run().text
@@ -140,7 +147,7 @@ def test_a_farm_of_dry_cows_can_still_be_managed(visit):
     page = visit("forecast").upload(month(1))
     page.upload({"dry.csv": "cow,test_date,dim,milk,scc\n1,2024-01-25,130,0,\n2,2024-01-25,40,0,"})
     assert "Every cow in these records is dry" in page.text
-    assert "Red cows: 1 of 2" in page.press("Undo this upload").text
+    assert "Red cows: 1 of 2" in page.press("Undo").press("Yes, undo").text
 
 
 def test_no_choice_resets_on_a_tab_switch(visit):
@@ -148,3 +155,34 @@ def test_no_choice_resets_on_a_tab_switch(visit):
     page.open("What to do?").set("segmented_control", "Show", "Last month").open("Which cows?")
     assert page.app.text_input[0].value == "12"
     assert "The list of" in page.open("What to do?").text
+
+
+def named(herd, number=1):
+    (text,) = month(number).values()
+    return {f"{herd}.csv": "herd," + text.replace("\n", f"\n{herd},")}
+
+
+def test_an_upload_moves_only_the_uploaders_page(visit, saved):
+    office = visit("forecast", saved.key()).upload(named("Hill"))
+    phone = visit("forecast", saved.key())
+    office.upload(named("Oak")).press("It is another herd")
+    saved.rename_herd("Hill", "Top")
+    assert [page.run().app.title[0].value for page in (office, phone)] == ["Oak", "Top"]
+
+
+def test_undoing_a_herd_asks_whose_its_typed_events_are(visit, saved):
+    page = visit("forecast", saved.key()).upload(named("Hill"))
+    page.upload(named("Oak")).press("It is another herd")
+    page.press("Record").set("pills", "What happened", "treatment").press("Save")
+    page.open("Your farm").press("Undo").press("Yes, undo")
+    assert "1 event typed under herd Oak" in page.text
+    page.set("radio", "Which herd", "Hill").press("Yes, undo")
+    assert (page.app.title[0].value, saved.farm().all_herds) == ("Hill", ["Hill"])
+    assert "**1** (no date given)" in page.text
+
+
+def test_two_herds_are_merged_after_a_confirmation(visit, saved):
+    page = visit("forecast", saved.key()).upload(named("Hill") | named("Hil", 2))
+    assert "2 tags in common" in page.open("Your farm").press("Merge them").text
+    page.press("Yes, merge")
+    assert (len(saved.farm().all_herds), len(saved.farm().tests)) == (1, 4)

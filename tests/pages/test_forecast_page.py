@@ -51,10 +51,14 @@ def test_bands_and_search_change_the_list(visit):
     page = visit("forecast").upload({"a.csv": SMALL})
     assert (
         "Red cows: 2 of 2"
-        in page.settings("Traffic lights").set("radio", "Limits", "early-warning").text
+        in page.settings("Traffic lights")
+        .set("radio", "Limits", "early-warning")
+        .press("Save")
+        .text
     )
-    page.set("radio", "Limits", "own")
-    assert "Amber must start below red" in page.set("number_input", "Red from", 50).text
+    page.settings("Traffic lights").set("radio", "Limits", "own")
+    assert "Amber must start below red" in page.set("text_input", "Red from", "50").text
+    assert "Nothing was saved" in page.press("Save").text
     assert page.set("text_input", "Find", "00").app.dataframe[0].value["Cow"].tolist() == ["007"]
     assert "No cow has “(” in her tag" in page.set("text_input", "Find", "(").text
 
@@ -128,10 +132,13 @@ def test_units_species_and_the_length_of_a_list_are_hers_to_set(visit):
     page = visit("forecast").upload({"a.csv": TESTS}).settings("Herd and units")
     assert "learnt from cattle" not in page.text
     page.set("radio", "Show milk", "pounds").set("radio", "Show each cow", True)
+    page.set("radio", "The animals are", "buffalo").set("text_input", "Most cows", "2").press(
+        "Save"
+    )
     assert "88.2 lb a day" in page.text
     assert "She is at linear score 7.3" in page.text
-    assert "learnt from cattle" in page.set("radio", "This herd is", "buffalo").text
-    assert "first 2 of 3" in page.set("number_input", "Most cows", 2).open("What to do?").text
+    assert "learnt from cattle" in page.text
+    assert "first 2 of 3" in page.open("What to do?").text
     page.go_to("mastitis").set("selectbox", "Cow", "5")
     assert value_of(page, "number_input", "Milk today (lb)") == 88.2
 

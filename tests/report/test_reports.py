@@ -9,14 +9,14 @@ from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
 from core import Farm, read_farm
+from core.events.example import example_records
+from core.events.simulated import simulated_events
 from core.farm.store import FarmStore
 from core.records.choices import Choices, MilkUnit
-from core.records.example import example_records
 from core.records.history import history_file
 from core.records.opening import Answers
 from core.records.sheets.containers import File
 from core.records.simulated import simulated_herd
-from core.records.simulated_events import simulated_events
 from core.report.glance import priorities, tiles
 from core.report.herd_words import splits_in_words
 from core.report.month import months_of
@@ -74,7 +74,10 @@ def test_the_tiles_and_the_three_things_to_do():
     )
     assert (tank.value, tank.on_target, tank.history[-1]) == ("555,000", False, 555)
     assert (new.value, new.detail, dry.value) == ("50%", "2 of 4 low cows", "–")
-    assert [order for order, _ in priorities(month)][:2] == ["Withhold cow 5", "Paddle-test 3 cows"]
+    assert [order for order, _ in priorities(month)][:2] == [
+        "Decide whether to withhold cow 5",
+        "Paddle-test 3 cows",
+    ]
 
 
 def test_page_one_stands_alone_and_the_rest_is_for_the_barn_and_the_vet():

@@ -4,17 +4,19 @@ import pandas as pd
 import streamlit as st
 
 from core.errors import InputError
-from core.records.event_fields import EVENT_LABELS, GRADES, QUARTERS, EventKind, Paddle
-from core.records.events.barn_sheet import FATES, SHEET_TYPES, events_on_sheet
+from core.events.barn_sheet import FATES, SHEET_TYPES, events_on_sheet
+from core.events.kinds import GRADES, QUARTERS, EventKind, Paddle
+from core.records.event_fields import EVENT_LABELS
 from core.report.event_words import KIND_NAMES
 from core.report.lists import ON_BARN_SHEET, by_importance
 
+from ..clock import today
 from ..farm.on_show import showing_example
 from ..tables import forget_table, lasting_table
 from ..text import inert
 from ..visit import current_farm, lasting
 from .event_form import EARLIEST, LONGEST_TEXT, MILK_HELP
-from .saving import save, today
+from .saving import save
 
 BLANK_ROWS = 3
 

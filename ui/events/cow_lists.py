@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.records.events.diary import Cow, Diary
+from core.events.diary import Cow, Diary
 from core.report.columns import SHARES, decimals
 from core.report.lists import rest_in_words
 

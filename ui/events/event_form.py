@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.records.event_fields import EVENT_LABELS, QUARTERS, EventKind, Paddle
+from core.events.kinds import DOSE_DETAILS, KINDS, QUARTERS, EventKind, Paddle
+from core.records.event_fields import EVENT_LABELS
 from core.report.event_words import GRADE_WORDS, KIND_NAMES
 
 from ..visit import lasting
@@ -15,13 +16,6 @@ ORGANISMS = ["No growth", "Staph. aureus", "Strep. uberis", "E. coli", "CNS", "C
 LONGEST_TEXT, EARLIEST, LATEST = 200, "1970-01-01", "2069-12-31"
 QUARTER_HELP = "Left front, right front, left hind, right hind"
 MILK_HELP = "The first day on which her milk may go in the tank, from the label or the vet."
-FIELDS_OF = {
-    EventKind.PADDLE: ["quarter"],
-    EventKind.CULTURE: ["quarter", "result"],
-    EventKind.CLINICAL: ["quarter"],
-    EventKind.TREATMENT: ["quarter", "product", "milk_ok_date"],
-    EventKind.DRY_OFF: ["product", "milk_ok_date"],
-}
 RESULTS: dict[EventKind, dict[str, dict[str, Any]]] = {
     EventKind.PADDLE: {result.capitalize(): {"result": result.value} for result in Paddle},
     EventKind.CULTURE: {"Sample sent": {"result": ""}} | {o: {"result": o} for o in ORGANISMS},
@@ -44,7 +38,14 @@ def ask_event(key: str, start: Mapping[str, Any], save: Callable[[pd.DataFrame],
         **lasting(f"{key}_event", EventKind(given["event"])),
     )
     # A file may have given an event a product too, and a correction must not drop it unseen.
-    asked = [*FIELDS_OF.get(kind, []), *(n for n in ("product", "milk_ok_date") if n in given)]
+    asked = [
+        *(
+            n
+            for n in KINDS[kind].fields
+            if n != "grade" and (n, kind) != ("result", EventKind.PADDLE)
+        ),
+        *(n for n in ("product", "milk_ok_date", "diagnosis", *DOSE_DETAILS) if n in given),
+    ]
     same = given if kind == given["event"] else {}
     unasked: dict[str, Any] = {
         name: same[name] for name in ("quarter", "grade", "result") if name in same

@@ -4,14 +4,14 @@ import pandas as pd
 import streamlit as st
 
 from core.csv_export import to_csv
+from core.events.diary import Diary
 from core.herd.cases import CaseFigures
-from core.records.event_fields import EVENT_COLUMNS, EVENT_LABELS
-from core.records.events.diary import Diary
+from core.records.event_fields import EVENT_COLUMNS, EVENT_DATES, EVENT_LABELS
 from core.report.event_words import case_table, day_in_words, organism_table, unknown_cows_in_words
 from core.report.lists import event_list
 
 from ..downloads import download
-from ..farm.on_show import showing_example
+from ..farm.on_show import farm_of, showing_example
 from ..tables import plain_table, show_table
 from ..text import inert
 from ..visit import lasting
@@ -67,10 +67,10 @@ def _list(events: pd.DataFrame, diary: Diary) -> None:
 
     def correct() -> None:
         row = st.session_state["correct_event"].row
-        event = events.loc[listing.index[[row]]]
+        event = farm_of(in_example).ledger.rows_behind([listing.index[row]])
         open_window(Recording(cow_in(cows.iloc[row]), in_example, correcting=event))
 
-    dates = (EVENT_LABELS[name] for name in ("date", "milk_ok_date"))
+    dates = (EVENT_LABELS[name] for name in EVENT_DATES)
     columns = dict.fromkeys(dates, st.column_config.DateColumn(format="D MMM YYYY"))
     buttons = button_columns("log", cows, in_example, open_card if len(diary.tests) else None)
     buttons[RECORD] = st.column_config.ButtonColumn(

@@ -8,19 +8,21 @@ import pandas as pd
 import streamlit as st
 
 from core.errors import InputError
+from core.events.diary import Cow
+from core.events.holds import Cause
+from core.events.kinds import EventKind
+from core.events.log import log_of
+from core.events.rows import no_events
 from core.herd.steps import Step
-from core.records.event_fields import EventKind
-from core.records.events.diary import Cow
-from core.records.events.log import no_events
-from core.records.events.withheld import withholding
 from core.report.event_words import day_in_words, event_in_words
 
-from ..farm.on_show import example_farm
+from ..clock import today
+from ..farm.on_show import farm_of
 from ..text import inert
-from ..visit import current_farm
 from ..window import FIELDS, close_window, is_open, open_window, show_window
 from .event_form import ask_event
-from .saving import confirm_saving, save, today
+from .history import show_history
+from .saving import save
 
 KIND_FOR: dict[str | None, EventKind] = {
     Step.CULTURE: EventKind.CULTURE,
@@ -35,37 +37,40 @@ class Recording:
     in_example: bool
     step: str | None = None
     correcting: pd.DataFrame | None = None
+    """The rows of the ledger that tell of one event."""
     key: str = field(default_factory=lambda: FIELDS + secrets.token_hex(4))
 
 
 def show_recorder() -> None:
     """Call once on each page that has a Record button."""
-    confirm_saving()
     show_window(Recording, lambda recording: f"Cow {inert(recording.cow.tag)}", _window)
 
 
 def _window(recording: Recording) -> None:
-    diary = (example_farm() if recording.in_example else current_farm()).diary
+    farm = farm_of(recording.in_example)
+    diary = farm.diary
     if problem := st.session_state.pop(f"{recording.key}_problem", None):
         st.error(inert(problem), icon=":material/error:")
     if (old := recording.correcting) is not None:
-        st.caption(f"Correcting: {_line(next(old.itertuples()))}")
-        ask_event(recording.key, old.iloc[0].to_dict(), lambda new: _finish(recording, new, old))
+        event = log_of(old).events
+        st.caption(f"Correcting: {_line(next(event.itertuples()))}")
+        ask_event(recording.key, event.iloc[0].to_dict(), lambda new: _finish(recording, new, old))
         delete = (recording, no_events(), old)
         st.button("Delete this event", icon=":material/delete:", on_click=_finish, args=delete)
         return
     events = diary.events[diary.events["holder"] == diary.holder_of(*recording.cow)]
-    _ask_milk_dates(
-        recording, events.loc[events.index.intersection(withholding(diary, today()).index)]
-    )
+    holds = farm.keep_out(today=today()).holds
+    holds = holds[(holds["herd"] == recording.cow.herd) & (holds["cow"] == recording.cow.tag)]
+    undated = holds["label"][(holds["cause"] == Cause.DOSE) & holds["milk_ok_date"].isna()]
+    _ask_milk_dates(recording, farm.ledger.rows_behind(undated.tolist()))
     kind = KIND_FOR.get(recording.step, EventKind.PADDLE)
     blank = {"herd": recording.cow.herd, "cow": recording.cow.tag, "date": today(), "event": kind}
     ask_event(recording.key, blank, lambda new: _finish(recording, new))
     _offer_corrections(recording, events)
+    show_history(*recording.cow[:2], events, recording.in_example, recording.key)
 
 
-def _ask_milk_dates(recording: Recording, doses: pd.DataFrame) -> None:
-    undated = doses[doses["milk_ok_date"].isna()]
+def _ask_milk_dates(recording: Recording, undated: pd.DataFrame) -> None:
     if undated.empty:
         return
     key = f"{recording.key}_missing_date"
@@ -93,7 +98,11 @@ def _offer_corrections(recording: Recording, events: pd.DataFrame) -> None:
             icon=":material/edit:",
             on_click=open_window,
             args=(
-                replace(recording, correcting=events.loc[[event.Index]], key=f"{recording.key}c"),
+                replace(
+                    recording,
+                    correcting=farm_of(recording.in_example).ledger.rows_behind([event.Index]),
+                    key=f"{recording.key}c",
+                ),
             ),
         )
 
@@ -106,7 +115,9 @@ def _finish(recording: Recording, events: pd.DataFrame, old: pd.DataFrame | None
     # The second half of a double tap arrives after the window has closed.
     if is_open(recording):
         try:
-            save(events, recording.in_example, old)
+            save(
+                events, recording.in_example, [] if old is None else list(old["id"]), recording.key
+            )
         except InputError as error:
             st.session_state[f"{recording.key}_problem"] = str(error)
             return

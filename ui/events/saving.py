@@ -1,41 +1,26 @@
-"""Saves events to the farm that is on show, and knows the user's own day."""
+"""Saves events, and says what was saved."""
 
-import datetime
+from collections.abc import Sequence
 
 import pandas as pd
-import streamlit as st
 
-from core.records.events.log import checked_events
+from core.events.rows import checked_events
 from core.report.event_words import event_in_words
 from core.units import counted
 
-from ..farm.changing import change_now
-from ..farm.on_show import change_example
-from ..text import inert
+from ..farm.changing import announce, change_now
 
 EVENTS_NAMED = 4
 
 
-def today() -> pd.Timestamp:
-    """By the browser's clock: a hosted server may be in another day."""
-    behind = st.context.timezone_offset
-    if behind is None:
-        return pd.Timestamp.today().normalize()
-    now = datetime.datetime.now(datetime.UTC) - datetime.timedelta(minutes=behind)
-    return pd.Timestamp(now.date())
-
-
-def save(events: pd.DataFrame, in_example: bool, replacing: pd.DataFrame | None = None) -> None:
-    """Raises `InputError`, and saves nothing, if any of them cannot be used."""
+def save(
+    events: pd.DataFrame, in_example: bool, replacing: Sequence[str] = (), form: str | None = None
+) -> None:
+    """As `FarmStore.record`. Raises `InputError`, and saves nothing, if any cannot be used."""
     events = checked_events(events)
-    (change_example if in_example else change_now)(lambda store: store.record(events, replacing))
+    change_now(lambda store: store.record(events, replacing, form), in_example)
     if len(events) > EVENTS_NAMED:
         said = f"Recorded {counted(len(events), 'event')}."
     else:
         said = " ".join(f"Cow {e.cow}. {event_in_words(e)}." for e in events.itertuples())
-    st.session_state["events_saved"] = said or "Deleted."
-
-
-def confirm_saving() -> None:
-    if said := st.session_state.pop("events_saved", None):
-        st.toast(inert(said), icon=":material/check_circle:")
+    announce(said or "Deleted.")

@@ -10,10 +10,14 @@ from core.farm.store import FarmStore
 
 from .. import browser
 from ..visit import current_store, make_room
+from .on_show import example_store
 
 
-def change_now(make: Callable[[FarmStore], object]) -> None:
+def change_now(make: Callable[[FarmStore], object], in_example: bool = False) -> None:
     """Raises `InputError` if the change cannot be made."""
+    if in_example:
+        make(example_store())
+        return
     store = current_store()
     make(store)
     if not store.path:
@@ -22,16 +26,21 @@ def change_now(make: Callable[[FarmStore], object]) -> None:
         browser.save_in_browser(had_records=not blank)
 
 
-def change(make: Callable[[FarmStore], object]) -> Callable[[], None]:
+def change(make: Callable[[FarmStore], object], in_example: bool = False) -> Callable[[], None]:
     """A widget's callback. The status line reports an error, such as a full disk."""
 
     def run() -> None:
         try:
-            change_now(make)
+            change_now(make, in_example)
         except InputError as error:
             st.session_state["farm_error"] = str(error)
 
     return run
+
+
+def announce(said: str) -> None:
+    """Say what was saved, once the page has been drawn again."""
+    st.session_state["farm_news"] = said
 
 
 def change_settings(**changes: Any) -> None:  # noqa: ANN401

@@ -5,25 +5,26 @@ from dataclasses import replace
 import streamlit as st
 
 from core.csv_export import to_csv
+from core.events.reading.values import NO_MEDICINE, UNKNOWN
+from core.events.rows import no_events
 from core.farm.imports import Import
 from core.farm.store import Added
-from core.records.events.log import no_events
 from core.records.fields import DETAILS, REQUIRED, TEST_COLUMNS
 from core.records.opening import Answers
 from core.records.reader import Records
-from core.records.values.events import NOT_ABOUT_UDDERS, UNKNOWN
 from core.report.records_words import changes_in_words, corrections_in_words, reading_in_words
 from core.units import counted
 
 from ..downloads import download
+from ..event_names import ask_event_names
 from ..hosting import hosting
 from ..intake import Batch, Intake
 from ..questions import show_problem
 from ..text import inert
 from ..understood import show_readings
 from ..visit import current_farm, current_store, current_visit, kept
-from .changing import change
-from .event_names import ask_event_names
+from .open_herd import move_to
+from .undo import undo_button
 
 FIELDS_OFFERED = list(
     dict.fromkeys([*REQUIRED, *TEST_COLUMNS, "milking", "quarter", *DETAILS, "event"])
@@ -37,10 +38,10 @@ def herd_intake() -> Intake[Added]:
 
 def _add(batch: Batch) -> Added:
     # Before the change: a click can stop the run wherever it reads the session.
-    intake, choices = herd_intake(), current_visit().choices
+    intake, choices, store = herd_intake(), current_visit().choices, current_store()
     # A correction reads the same files again, in place of the import that they made.
     again = intake.done and intake.done.files is batch.files and intake.result
-    added = current_store().add(
+    added = store.add(
         batch.files,
         Answers(batch.answers),
         hosting().limits,
@@ -48,6 +49,8 @@ def _add(batch: Batch) -> Added:
         opened=batch.note_tables,
     )
     choices["example"] = False
+    if added.saved and len(added.saved.changes) == 1:
+        move_to(store.farm(), added.saved.changes[0].herd)
     # The farm holds the tests. Only the account of how they were read is kept here.
     records = added.records and replace(
         added.records,
@@ -78,7 +81,8 @@ def show_last_upload() -> None:
     if added.already_in:
         names = inert(", ".join(added.already_in[:MOST_NOTES]))
         st.info(f"Already in your farm, so nothing changed: {names}", icon=":material/info:")
-    if added.saved and added.records and added.saved in current_farm().imports:
+    numbers = [upload.number for upload in current_farm().imports]
+    if added.saved and added.records and added.saved.number in numbers:
         _show_import(intake, added.saved, added.records)
 
 
@@ -92,14 +96,14 @@ def _show_import(intake: Intake[Added], saved: Import, records: Records) -> None
     if notes:
         more = [f"And {len(notes) - MOST_NOTES:,} more: open the line above."]
         _list(notes if len(notes) <= MOST_NOTES else [*notes[:MOST_NOTES], *more])
-    ask_event_names(intake, records.unknown_events)
+    if records.unknown_events and intake.done:
+        ask_event_names(intake, intake.done, records.unknown_events)
     if not details.open:
         return
     with details:
         _list(notes[MOST_NOTES:])
         with st.container(horizontal=True):
-            undo = change(lambda store: store.undo(saved.number))
-            st.button("Undo this upload", icon=":material/undo:", on_click=undo)
+            undo_button("Undo this upload", saved.number, "undo_last")
             if records.problem_count:
                 download(
                     "Rows and reasons", lambda: to_csv(records.problems()), "rows-not-used.csv"
@@ -111,7 +115,7 @@ def _slips(records: Records) -> list[str]:
     """Each kind of row or value that was not used."""
     reasons = records.set_aside["reason"]
     # Events that were skipped or not understood have a note of their own.
-    aside = reasons[~reasons.str.startswith((NOT_ABOUT_UDDERS, UNKNOWN))].value_counts()
+    aside = reasons[~reasons.str.startswith((NO_MEDICINE, UNKNOWN))].value_counts()
     blanked = [why for reading in records.readings for _, why in reading.blanked]
     notes = [f"{counted(rows, 'row')} set aside: {reason}." for reason, rows in aside.items()]
     if blanked:

@@ -1,7 +1,6 @@
-""" "Your farm": past uploads, the backup, and renaming and deleting."""
+""" "Your farm": past uploads, the backup, and the care of its herds."""
 
 import datetime
-from functools import partial
 
 import streamlit as st
 
@@ -9,10 +8,9 @@ from core.farm.farm import Farm
 from core.farm.store import FarmStore
 from core.records.history import history_file
 from core.records.sheets.containers import File
-from core.report.records_words import changes_in_words, herd_in_words, records_in_words
+from core.report.records_words import changes_in_words, records_in_words
 from core.units import counted
 
-from ..background import SCC_PAGE, forget_training
 from ..downloads import download
 from ..drop_box import drop_box
 from ..hosting import hosting
@@ -20,9 +18,11 @@ from ..text import inert
 from ..visit import current_farm, current_store, current_visit, lasting
 from ..work import remembered
 from .changing import change
+from .herds import show_herd_care
 from .last_upload import herd_intake
 from .on_show import example_switch
 from .phone import show_phone_access
+from .undo import undo_button
 
 IMPORTS_IN_VIEW, FILES_NAMED = 6, 3
 NOT_KEPT = (
@@ -46,8 +46,8 @@ def show_farm() -> None:
         if store.path:
             show_phone_access(store)
         if not farm.is_blank:
-            with st.expander("Rename or delete", key="rename_or_delete"):
-                _rename_or_delete(farm)
+            with st.expander("Rename, merge or delete", key="rename_or_delete"):
+                show_herd_care(farm)
 
 
 def _records_of_the_visit(store: FarmStore) -> None:
@@ -83,10 +83,7 @@ def _imports(farm: Farm) -> None:
                 f"{inert(changes_in_words(added.changes))}",
                 width="stretch",
             )
-            with st.popover("Undo", key=f"undo_{added.number}"):
-                st.markdown("Its rows leave the farm. Earlier and later uploads stay.")
-                undo = change(partial(FarmStore.undo, number=added.number))
-                st.button("Undo this upload", key=f"undo_{added.number}_sure", on_click=undo)
+            undo_button("Undo", added.number, f"undo_{added.number}")
 
 
 def _backup(farm: Farm, store: FarmStore) -> None:
@@ -124,33 +121,3 @@ def _restore(farm: Farm) -> None:
     with st.container(horizontal=True):
         st.button("Restore this backup", type="primary", on_click=change(restore))
         st.button("Cancel", on_click=st.session_state.pop, args=("backup", None))
-
-
-def _rename_or_delete(farm: Farm) -> None:
-    if herds := farm.all_herds:
-        herd = herds[0]
-        if herds[1:]:
-            herd = st.selectbox("Herd", herds, format_func=lambda name: name or "No name")
-        key = f"name_of_{herd}"
-        with st.form("rename", border=False):
-            st.text_input("The herd's name", herd, max_chars=80, key=key)
-            rename = change(lambda store: store.rename_herd(herd, st.session_state[key].strip()))
-            st.form_submit_button("Rename", on_click=rename)
-        with st.popover(f"Delete {inert(herd_in_words(herd))}", key=f"delete_{herd}"):
-            st.markdown(
-                "Its tests and events are deleted for good. Only a backup brings them back."
-            )
-            delete = change(lambda store: _deleting(store, herd))
-            st.button("Yes, delete this herd", type="primary", on_click=delete)
-    with st.popover("Delete everything"):
-        st.markdown("Every herd, setting and model is deleted for good.")
-        st.button("Yes, delete everything", type="primary", on_click=change(_deleting))
-
-
-def _deleting(store: FarmStore, herd: str | None = None) -> None:
-    if herd is None:
-        store.delete_everything()
-    else:
-        store.delete_herd(herd)
-    herd_intake().clear()
-    forget_training(SCC_PAGE)

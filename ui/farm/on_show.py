@@ -1,17 +1,17 @@
 """The records on show: the visitor's farm, or the simulated example."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
 import streamlit as st
 
 from core.csv_export import to_csv
+from core.events.example import example_records
+from core.farm.database import Database
 from core.farm.farm import Farm
-from core.farm.settings import Settings
+from core.farm.settings import Species
 from core.farm.store import FarmStore
 from core.herd.money import Prices
-from core.records.example import example_records
 from core.records.fields import TEST_COLUMNS
 
 from ..browser import is_narrow
@@ -24,38 +24,38 @@ STORY = "Its trouble is the dry period, and its top cow has Staph. aureus."
 
 
 @cache
+def _example() -> tuple[Farm, bytes]:
+    """It and its events as a farm file, from which a visitor's own copy starts."""
+    (tests, events), store = example_records(), FarmStore()
+    store.record(events)
+    return replace(store.farm(), tests=tests), store.backup()
+
+
 def shared_example() -> Farm:
-    tests, events = example_records()
-    return Farm(tests, events=events)
+    return _example()[0]
 
 
-def example_farm() -> Farm:
-    """With whatever this visitor has recorded or ticked in it."""
+def example_store() -> FarmStore:
+    """What she records in the example lasts for the visit, apart from her farm."""
     stores = kept("example", list[FarmStore])
     if not stores:
-        return shared_example()
-    own = stores[0].farm()
+        copy = Database(content=_example()[1])
+        stores.append(FarmStore(copy, make_room=lambda size: make_room("example", size)))
+    return stores[0]
+
+
+def farm_of(in_example: bool) -> Farm:
+    """Her own, or the example under her defaults, and under its prices until she gives hers."""
+    if not in_example:
+        return current_farm()
+    stores, defaults = kept("example", list[FarmStore]), current_farm().settings
+    own = stores[0].farm() if stores else shared_example()
+    settings = replace(defaults, prices=defaults.prices or EXAMPLE_PRICES, species=Species.CATTLE)
     return remembered(
-        "example", (own,), lambda: Farm(shared_example().tests, own.settings, events=own.events)
+        "example",
+        (own, settings),
+        lambda: replace(own, tests=shared_example().tests, settings=settings),
     )
-
-
-def settings_on_show() -> Settings:
-    """The visitor's own. The example has its own ticks, and prices until she gives hers."""
-    settings = current_farm().settings
-    if not showing_example():
-        return settings
-    ticks, prices = example_farm().settings.ticks, settings.prices or EXAMPLE_PRICES
-    return replace(settings, ticks=ticks, prices=prices, species={})
-
-
-def change_example(make: Callable[[FarmStore], object]) -> None:
-    """Its events last for the visit, apart from her farm."""
-    stores = kept("example", list[FarmStore])
-    if not stores:
-        stores.append(FarmStore(make_room=lambda size: make_room("example", size)))
-        stores[0].record(shared_example().events)
-    make(stores[0])
 
 
 def showing_example() -> bool:
@@ -65,8 +65,7 @@ def showing_example() -> bool:
 
 
 def farm_on_show() -> Farm:
-    """For its records. `settings_on_show` has the settings."""
-    return example_farm() if showing_example() else current_farm()
+    return farm_of(showing_example())
 
 
 def example_switch() -> None:

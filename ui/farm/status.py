@@ -9,6 +9,7 @@ from core.errors import InputError
 from .. import browser, hosting
 from ..addresses import THIS_COMPUTER
 from ..background import announce_trainings
+from ..clock import today
 from ..text import inert
 from ..visit import current_farm, current_store, opens_saved_farm
 
@@ -37,6 +38,9 @@ def show_status() -> None:
     browser.exchange()
     known = browser.identity() or st.stop()
     st.session_state["farm_shown"] = current_farm()
+    st.session_state["day_shown"] = today()
+    if said := st.session_state.pop("farm_news", None):
+        st.toast(inert(said), icon=":material/check_circle:")
     problem = st.session_state.pop("farm_error", None)
     with browser.unseen("changes"):
         _look_for_changes()
@@ -61,8 +65,13 @@ def saved_in_words() -> str:
 
 
 def follow_changes() -> None:
-    """From a fragment: draw the whole page again if the farm is not the one that it shows."""
-    if current_farm() is not st.session_state["farm_shown"] or "farm_error" in st.session_state:
+    """From a fragment: draw the whole page again if the farm or the day is not the one it shows."""
+    shown = st.session_state
+    if (
+        current_farm() is not shown["farm_shown"]
+        or today() != shown["day_shown"]
+        or "farm_error" in shown
+    ):
         st.rerun()
 
 

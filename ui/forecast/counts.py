@@ -7,9 +7,9 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.errors import InputError
+from core.events.example import HERD as EXAMPLE_HERD
 from core.farm.farm import Farm, herd_tests
 from core.herd.counts import Counts
-from core.records.example import HERD as EXAMPLE_HERD
 from core.scc.bands import Bands
 from core.scc.forecaster import Forecaster, shipped_forecaster
 from core.scc.outlook import Outlook
@@ -33,7 +33,7 @@ def counts_of(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:
 def prepare(farm: Farm) -> None:
     """Do the first page's slow work while the browser is still starting."""
     shown = farm if farm.has_records else shared_example()
-    herd = shown.settings.open_herd if shown.all_herds[1:] else shown.all_herds[0]
+    herd = shown.name_of(shown.settings.open_herd) if shown.all_herds[1:] else shown.all_herds[0]
     if herd in shown.herds:
         with suppress(InputError):  # The page will say so.
             _shared(shown.tests, str(herd), farm.forecaster())

@@ -6,16 +6,17 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.records.event_fields import EventKind
-from core.records.events.diary import Cow
+from core.events.diary import Cow
 from core.report.display import Display
 from core.report.event_words import PRESENCE_WORDS, day_in_words, event_in_words
 from core.report.explain import why
 from core.report.herd_words import STEP_NAMES
+from core.report.keep_out_words import kept_out_in_words
 from core.report.month import Month
 from core.units import percent
 
 from ..events.cow_lists import cow_in
+from ..events.history import show_history
 from ..events.recorder import Recording
 from ..text import inert
 from ..window import open_window, show_window
@@ -50,6 +51,8 @@ def show_cow_card(month: Month, holder: int, key: str) -> None:
         st.button(
             "Record", f"{key}_record", on_click=open_window, args=(recording,), type="primary"
         )
+    if kept_out := kept_out_in_words(month.keep_out.of_cow(animal["herd"], animal["cow"])):
+        st.error(inert(kept_out), icon=":material/no_drinks:")
     if pd.notna(step):
         st.markdown(f"Next step: **{STEP_NAMES[step]}**.")
     for cow in today.itertuples():
@@ -57,7 +60,7 @@ def show_cow_card(month: Month, holder: int, key: str) -> None:
             f"Next test: about **{display.count(cow.forecast)}** (likely "
             f"{display.span(cow.low, cow.high)}). Chance of red: **{percent(cow.p_high)}**."
         )
-        doses = events[events["treats"] & (events["event"] != EventKind.DRY_OFF)]
+        doses = events[events["treats_udder"]]
         if (doses["date"] >= cow.test_date - TREATED_LATELY).any():
             st.caption("She was treated. The forecast does not know that: it reads only her tests.")
     if len(history):
@@ -65,6 +68,7 @@ def show_cow_card(month: Month, holder: int, key: str) -> None:
     for cow in today.itertuples():
         st.markdown(why(history, cow.forecast, review.bands, display))
     _timeline(events)
+    show_history(animal["herd"], animal["cow"], events, month.is_simulated, key)
 
 
 def _facts(cow: pd.Series, display: Display) -> list[str]:

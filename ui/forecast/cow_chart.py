@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.records.event_fields import EventKind
+from core.events.kinds import KINDS, EventKind
 from core.report.display import Display
 from core.report.event_words import KIND_NAMES, dated_in_words
 from core.scc.bands import Bands
@@ -23,15 +23,10 @@ SCORE_AXIS = {
     "tickvals": scc_from_score(SCORES),
     "ticktext": SCORES,
 }
-MARKS = {
-    EventKind.PADDLE: ("circle-open", "#7B5EA7"),
-    EventKind.CULTURE: ("diamond", "#7B5EA7"),
-    EventKind.CLINICAL: ("star", "#C8372D"),
-    EventKind.TREATMENT: ("cross", "#1B9E8F"),
-    EventKind.DRY_OFF: ("square", GREY),
-    EventKind.DO_NOT_BREED: ("hourglass", GREY),
-    EventKind.SOLD: ("x", GREY),
-    EventKind.DIED: ("x", GREY),
+MARK_COLOURS = {
+    **dict.fromkeys([EventKind.PADDLE, EventKind.CULTURE], "#7B5EA7"),
+    EventKind.CLINICAL: "#C8372D",
+    EventKind.TREATMENT: "#1B9E8F",
 }
 
 
@@ -82,15 +77,16 @@ def _fan(today: pd.Series, fan: pd.DataFrame) -> list[Trace]:
 
 def _marks(events: pd.DataFrame, lowest: float, highest: float) -> list[Trace]:
     """Each kind on a line of its own under the top, so that those of one day do not hide."""
+    events = events[events["event"] != EventKind.DUE]  # It would stretch the chart.
     told = events[["date", "event"]].assign(words=dated_in_words(events).map(chart_text))
-    kinds = [(kind, own) for kind in MARKS if len(own := told[told["event"] == kind])]
+    kinds = [(kind, own) for kind in KINDS if len(own := told[told["event"] == kind])]
     return [
         Trace(
             x=own["date"],
             y=[highest * (lowest / highest) ** (0.05 + 0.06 * place)] * len(own),
             name=KIND_NAMES[kind],
             mode="markers",
-            marker={"symbol": MARKS[kind][0], "color": MARKS[kind][1], "size": 10},
+            marker={"symbol": KINDS[kind].mark, "color": MARK_COLOURS.get(kind, GREY), "size": 10},
             text=own["words"],
             hovertemplate="%{text}<extra></extra>",
         )

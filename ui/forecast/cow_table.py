@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from core.events.diary import Cow
 from core.herd.review import Review
-from core.records.events.diary import Cow
 from core.report.columns import COUNTS, HEADINGS
 from core.report.event_words import PRESENCE_WORDS
 from core.report.herd_words import red_in_words, sampling_in_words
@@ -120,7 +120,7 @@ def _notes(month: Month) -> str:
         f"Tap a cow's tag to open her. {month.display.counts_note}",
         f"Red is {red_in_words(review.bands)}. A rising cow has at least a 1 in 3 chance of it.",
         sampling_in_words(review),
-        f"Sold, dead or dried off since the test: {counted(left, 'cow')}." if left else "",
+        f"Sold, dead, dried off or calved since the test: {counted(left, 'cow')}." if left else "",
     ]
     return " ".join(notes)
 

@@ -10,8 +10,8 @@ from core.report.event_words import day_in_words
 from core.report.month import Month
 from core.report.workbook import excel_report
 
+from ..clock import today
 from ..downloads import download
-from ..events.saving import today
 from ..memory import room_for_herd
 from ..text import inert
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from core.events.diary import Cow, Diary
 from core.farm.farm import Farm
 from core.herd.cases import case_figures
 from core.herd.steps import work_list
-from core.records.events.diary import Cow, Diary
 from core.report.display import Display
 from core.report.lists import animal_list
 
@@ -14,7 +14,6 @@ from ..events.barn_sheet import show_barn_sheet
 from ..events.cow_lists import cow_list
 from ..events.log import show_case_figures, show_log
 from ..events.recorder import Recording
-from ..events.withheld import show_withheld
 from ..farm.manage import show_farm
 from ..window import open_window
 from ..work import remembered
@@ -27,7 +26,6 @@ def show_paddle_round(farm: Farm, herd: str) -> None:
         (farm.events, herd),
         lambda: Diary(farm.tests.iloc[:0], farm.events[farm.events["herd"] == herd]),
     )
-    show_withheld(diary, in_example=False)
     st.caption("This herd has no cell counts, so there is no forecast. Add the lab's file for one.")
     work = work_list(diary)
     with navigation.open_tab("round_view", ["Your round", "Events", "Your farm"]) as view:

@@ -6,49 +6,18 @@ import pandas as pd
 import streamlit as st
 
 from core.farm.farm import Farm
-from core.herd.ranking import Practice
 from core.report.figure_words import FIGURE_NAMES, FIGURE_WORDS
 from core.units import cells
 
 from ..farm.changing import change_settings
+from ..farm.open_herd import herds_in_order, move_to, ranking_of
 from ..tables import show_table
 from ..visit import current_farm
 from ..window import close_window, open_window, show_window
-from ..work import remembered
 
 
 class OpenRanking:
     """The subject of the ranking's window."""
-
-
-def ranking_of(farm: Farm) -> pd.DataFrame | None:
-    if not farm.herds[1:]:
-        return None
-    targets = current_farm().settings.targets
-    practice = remembered("practice", (farm.tests, targets), lambda: Practice(farm.tests, targets))
-    inputs = (practice, farm.events)
-    return remembered(
-        "herd_ranking", inputs, lambda: practice.ranking(farm.events), "Ranking the herds"
-    )
-
-
-def herds_in_order(farm: Farm) -> list[str]:
-    """The worst first, and last those that have only events."""
-    ranking = ranking_of(farm)
-    return list(dict.fromkeys([*([] if ranking is None else ranking.index), *farm.all_herds]))
-
-
-def _opened(farm: Farm) -> list[str | None]:
-    """This page's own, so that two browsers can look at two herds. An upload moves it."""
-    uploads = farm.imports[-1].number if farm.imports else 0
-    return remembered("open_herd", (farm.tests, uploads), lambda: [farm.settings.open_herd])
-
-
-def open_herd(farm: Farm) -> str:
-    opened, herds = _opened(farm), herds_in_order(farm)
-    if opened[0] not in herds:
-        opened[0] = next(iter(herds), "")
-    return str(opened[0])
 
 
 def herds_button(farm: Farm) -> None:
@@ -76,8 +45,8 @@ def _ranking(farm: Farm) -> None:
     herds, ranking = herds_in_order(farm), ranking_of(farm)
 
     def choose() -> None:
-        _opened(farm)[0] = herd = herds[st.session_state["herd_clicked"].row]
-        change_settings(open_herd=herd)
+        move_to(farm, herd := herds[st.session_state["herd_clicked"].row])
+        change_settings(open_herd=farm.herd_called(herd).id)
         close_window()
         st.rerun()
 

@@ -4,7 +4,6 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.farm.settings import Ticks
-from core.farm.store import FarmStore
 from core.herd.tank import in_tank
 from core.report import tank_words as words
 from core.report.lists import tank_list
@@ -15,7 +14,6 @@ from core.units import counted
 from ..charts import BAND_COLOURS, BLUE, GREY, SCC_UNIT, show_chart
 from ..events.cow_lists import cow_list
 from ..farm.changing import change
-from ..farm.on_show import change_example
 from ..settings.drawer import Section, settings_button
 from ..tables import plain_table
 from ..text import inert
@@ -116,10 +114,15 @@ def _withholding(month: Month) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
-            f"{month.display.counts_note} Your ticks are kept until the next test.", width="stretch"
+            f"{month.display.counts_note} "
+            "Cows that you tick are on the keep-out list until the next test.",
+            width="stretch",
         )
         if month.has_own_ticks:
             st.button("Back to the suggestion", on_click=_forget_ticks, args=(month,))
+        elif ticked:
+            chosen = (month, month.ticks_for(sorted(ticked)))
+            st.button("Put them on the keep-out list", type="primary", on_click=_save, args=chosen)
 
 
 def _forget_ticks(month: Month) -> None:
@@ -128,11 +131,5 @@ def _forget_ticks(month: Month) -> None:
 
 
 def _save(month: Month, ticks: Ticks | None) -> None:
-    def keep(store: FarmStore) -> None:
-        by_herd = {**store.farm().settings.ticks, month.review.herd: ticks}
-        store.change_settings(ticks={herd: own for herd, own in by_herd.items() if own})
-
-    if month.is_simulated:
-        change_example(keep)
-    else:
-        change(keep)()
+    herd = month.review.herd
+    change(lambda store: store.change_settings(herd, ticks=ticks), month.is_simulated)()

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core.records.events.diary import Diary
+from core.events.diary import Diary
 from core.report.display import Display
 from core.report.event_words import day_in_words, outcomes_in_words
 from core.report.herd_words import STEP_NAMES, STEP_REASONS, to_do_in_words

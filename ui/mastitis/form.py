@@ -6,14 +6,15 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from core.events.kinds import Paddle
 from core.mastitis.model import CodeModel
 from core.mastitis.typed import doubtful_counts, typed_entries
-from core.records.event_fields import Paddle
 from core.report.display import Display
 from core.report.mastitis.names import input_label
 from core.units import cells
 
 from ..charts import SCC_UNIT
+from ..farm.open_herd import open_herd
 from ..text import inert
 from ..visit import current_farm, current_visit, kept, lasting
 
@@ -49,7 +50,7 @@ def prompt(name: str) -> str:
 
 
 def _display() -> Display:
-    return Display.of(current_farm().settings)
+    return Display.of((farm := current_farm()).settings_of(open_herd(farm)))
 
 
 def in_kg(typed: pd.DataFrame) -> pd.DataFrame:

@@ -6,17 +6,21 @@ import pandas as pd
 import streamlit as st
 
 from core.errors import InputError
+from core.events.diary import Cow, Presence
+from core.events.kinds import EventKind
 from core.farm.farm import Farm
 from core.mastitis.entries import latest_entries
 from core.mastitis.recorded import RECORDED, SIGN_OF_GRADE, implied_grade, recorded_signs
-from core.records.event_fields import EVENT_LABELS, EventKind
-from core.records.events.diary import Cow, Presence
+from core.records.event_fields import EVENT_LABELS
 from core.records.values.sign_cells import ABSENT, PRESENT
 from core.records.values.tags import tag_key
 from core.report.event_words import GRADE_WORDS, day_in_words
 
+from ..clock import today
 from ..events.event_form import EARLIEST, LONGEST_TEXT, MILK_HELP, ask_quarters
-from ..events.saving import save, today
+from ..events.keep_out import keep_out_list
+from ..events.saving import save
+from ..farm.open_herd import open_herd
 from ..text import inert
 from ..visit import current_farm, lasting
 from ..work import remembered
@@ -59,12 +63,11 @@ def _cow(label: str | None, cows: dict[str, Cow], farm: Farm) -> Cow | None:
         return None
     if label in cows:
         return cows[label]
-    opened = farm.settings.open_herd
-    herd = opened if opened in farm.all_herds else next(iter(farm.all_herds), "")
+    herd = open_herd(farm)
     alike = (
         cow for cow in cows.values() if cow.herd == herd and tag_key(cow.tag) == tag_key(label)
     )
-    return next(alike, Cow(herd or "", label.strip()))
+    return next(alike, Cow(herd, label.strip()))
 
 
 def _fill_in(farm: Farm, cow: Cow | None) -> None:
@@ -79,7 +82,7 @@ def _record_of(farm: Farm, cow: Cow) -> dict[str, Any]:
     entries = remembered("latest_entries", (farm.tests,), lambda: latest_entries(farm.tests))
     is_hers = (entries["herd"] == cow.herd) & (entries["cow"] == cow.tag)
     tested = entries[is_hers & (hers["presence"] == Presence.TESTED).any()]
-    signs = recorded_signs(farm.diary, today()).reindex(hers.index)
+    signs = recorded_signs(farm.diary, keep_out_list(False), today()).reindex(hers.index)
     levels = pd.concat([signs, tested]).reindex(columns=RECORDED).astype(float).max()
     known = tested.reindex(columns=["test_date", *PROMPTS]).head(1).stack().dropna().droplevel(0)
     paddle = {ABSENT: "Negative", PRESENT: "Positive"}.get(levels.pop("cmt"))

@@ -19,15 +19,17 @@ from core.units import counted
 
 from ..downloads import download
 from ..events.cow_lists import button_columns, with_buttons
+from ..events.keep_out import keep_out_list
 from ..farm.on_show import farm_on_show, showing_example
 from ..intake import Batch, Intake
 from ..questions import show_problem
 from ..text import inert
 from ..understood import show_readings
-from ..visit import kept
+from ..visit import current_farm, kept
 from ..work import remembered
 from .file_in_use import show_file_in_use
 from .typed_table import ask_about_cows
+from .unlisted import offer_to_list
 
 FILE_FIELDS = ["cow", "test_date", *MEASURED, *OBSERVED]
 # A list that is older than this says so, since its steps speak of today.
@@ -40,12 +42,14 @@ def show_typed_table(model: CodeModel) -> None:
     st.markdown("One row per cow. Only the SCC is needed; leave blank what you do not know.")
     entries = ask_about_cows(model)
     if len(entries):
-        _show_codes(sickest_first(worded_codes(entries, model)))
+        coded = sickest_first(worded_codes(entries, model))
+        offer_to_list(coded[entries["is_tagged"].reindex(coded.index)])
+        _show_codes(coded)
 
 
 def show_file(model: CodeModel) -> None:
     def read(batch: Batch) -> EntryFile:
-        return read_entries_and_events(batch.open(), model.required)
+        return read_entries_and_events(batch.open(), model.required, current_farm().milk_rules)
 
     intake = kept("cow_intake", lambda: Intake("cows", read, FILE_FIELDS))
     intake.read = read
@@ -61,7 +65,10 @@ def show_file(model: CodeModel) -> None:
             show_readings(intake, file.readings)
         for note in file_notes(file.readings):
             st.caption(inert(note))
-        _code_and_show("file_codes", file.entries, model)
+        if (coded := _coded("file_codes", file.entries, model)) is not None:
+            if all("cow" in reading.table.fields for reading in file.readings):
+                offer_to_list(coded[coded["cow"] != ""])
+            _show_codes(coded)
 
 
 def show_loaded_herd(model: CodeModel) -> None:
@@ -70,29 +77,27 @@ def show_loaded_herd(model: CodeModel) -> None:
         st.info("This is the **simulated example herd**. Upload your own on the SCC forecast page.")
     else:
         st.markdown("Each cow's latest test, with her recorded signs, paddle test and treatment.")
-    entries = remembered(
-        "herd_entries", (farm.tests, farm.events), lambda: herd_entries(farm.diary)
-    )
-    _code_and_show("herd_codes", entries, model, can_record=True)
+    listed = keep_out_list(showing_example())
+    entries = remembered("herd_entries", (listed,), lambda: herd_entries(farm.diary, listed))
+    if (coded := _coded("herd_codes", entries, model)) is not None:
+        _show_codes(coded, can_record=True)
 
 
-def _code_and_show(
-    key: str, entries: pd.DataFrame, model: CodeModel, can_record: bool = False
-) -> None:
+def _coded(key: str, entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame | None:
+    """None once it has said why there is nothing to show."""
     if entries.empty:
         st.info("No cow has a count, a recent sign or a treatment.")
-        return
+        return None
     if missing := missing_inputs(entries, model):
         labels = ", ".join(map(input_label, missing))
         st.error(inert(f"Your model also needs columns for: {labels}."))
-        return
-    coded = remembered(
+        return None
+    return remembered(
         key,
         (entries, model),
         lambda: sickest_first(worded_codes(entries, model)),
         "Coding the cows",
     )
-    _show_codes(coded, can_record)
 
 
 def _show_codes(coded: pd.DataFrame, can_record: bool = False) -> None:

@@ -20,9 +20,12 @@ def ask_about_cows(model: CodeModel) -> pd.DataFrame:
     """An entry for each row that has anything in it."""
     rows = _edit(number_fields(model))
     used = rows.drop(columns=TICKS).notna().any(axis=1) | rows[TICKS].eq(True).any(axis=1)
-    names = rows["cow"].fillna(pd.Series(rows.index + 1).map("Row {}".format))
+    tagged = rows["cow"].fillna("").str.strip() != ""
+    names = rows["cow"].where(tagged, pd.Series(rows.index + 1).map("Row {}".format))
     rows = rows.assign(cow=names, cmt=rows["cmt"].map(PADDLE))[used]
-    return typed_entries(in_kg(rows), confirmed=_confirm_counts(rows))
+    return typed_entries(in_kg(rows), confirmed=_confirm_counts(rows)).assign(
+        is_tagged=tagged[used]
+    )
 
 
 def _edit(numbers: list[str]) -> pd.DataFrame:

@@ -1,1 +1,1 @@
-"""All of the settings, in one window. Each is saved in the farm as soon as it changes."""
+"""All of the settings, in one window. Nothing is saved until its button is pressed."""

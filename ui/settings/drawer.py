@@ -1,13 +1,26 @@
 """The window of settings, and the buttons that open it."""
 
-from dataclasses import dataclass
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 import streamlit as st
 
-from ..farm.status import follow_changes
-from ..visit import lasting
-from ..window import FIELDS, open_window, show_window
+from core.errors import InputError
+from core.farm.settings import Settings
+from core.farm.store import FarmStore
+from core.report.records_words import herd_in_words
+
+from ..farm.changing import announce, change_now
+from ..farm.on_show import showing_example
+from ..farm.open_herd import open_herd
+from ..fields import Fields
+from ..text import inert
+from ..visit import current_farm, lasting
+from ..window import FIELDS, close_window, open_window, show_window
 from . import herd, lights, money
 
 
@@ -17,43 +30,132 @@ class Section(StrEnum):
     TARGETS = "Targets"
     MONEY = "Tank and prices"
     DRY_OFF = "Dry-off rule"
+    MILK = "Milk to keep out"
 
 
-@dataclass(frozen=True)
+# Each draws its inputs, and returns the settings that it is about as they stand in them.
+SECTIONS: dict[Section, Callable[[Fields, Settings], dict[str, Any]]] = {
+    Section.HERD: herd.ask_species_and_display,
+    Section.LIGHTS: lights.ask_bands,
+    Section.TARGETS: herd.ask_targets,
+    Section.MONEY: money.ask_limit_and_prices,
+    Section.DRY_OFF: herd.ask_dry_off_rule,
+    Section.MILK: herd.ask_milk_rules,
+}
+
+
+@dataclass
+class Draft:
+    """One herd's settings, or the farm's defaults, while they are being changed."""
+
+    started_from: Settings
+    key: str = field(default_factory=lambda: FIELDS + secrets.token_hex(4))
+    changes: dict[Section, dict[str, Any]] = field(default_factory=dict)
+    unreadable: dict[Section, bool] = field(default_factory=dict)
+    resets: Counter[Section] = field(default_factory=Counter)
+
+    @property
+    def unsaved(self) -> list[Section]:
+        return [s for s in Section if self.changes.get(s) or self.unreadable.get(s)]
+
+
+@dataclass
 class OpenSettings:
     section: Section
+    herd: str | None
+    """The id of the open herd, unless that is the example."""
+    drafts: dict[str | None, Draft] = field(default_factory=dict)
 
 
 def settings_button(label: str = "Settings", section: Section = Section.HERD) -> None:
-    icon = ":material/tune:"
-    st.button(
-        label, f"settings_{label}", icon=icon, on_click=open_window, args=(OpenSettings(section),)
+    def open_settings() -> None:
+        farm = current_farm()
+        has_own = farm.roster and not showing_example()
+        open_window(
+            OpenSettings(section, farm.herd_called(open_herd(farm)).id if has_own else None)
+        )
+
+    st.button(label, f"settings_{label}", icon=":material/tune:", on_click=open_settings)
+
+
+def show_settings() -> None:
+    show_window(OpenSettings, lambda _: "Settings", _window, position="right")
+
+
+def _window(opened: OpenSettings) -> None:
+    farm = current_farm()
+    id = _ask_whose(opened, farm.name_of(opened.herd))
+    name = farm.name_of(id)
+    saved = farm.settings if name is None else farm.settings_of(name)
+    draft = opened.drafts.setdefault(id, Draft(saved))
+    section = st.pills(
+        "Settings for",
+        list(Section),
+        default=opened.section,
+        required=True,
+        label_visibility="collapsed",
+        **lasting(f"{FIELDS}section"),
     )
+    fields = Fields(f"{draft.key}/{section.name}/{draft.resets[section]}")
+    typed = SECTIONS[section](fields, draft.started_from)
+    draft.changes[section] = {n: v for n, v in typed.items() if v != vars(draft.started_from)[n]}
+    draft.unreadable[section] = bool(fields.problems)
+    if draft.unsaved:
+        st.markdown(f":orange-badge[Not saved yet] {', '.join(draft.unsaved)}")
+    with st.container(horizontal=True):
+        saving = st.button("Save", type="primary")
+        resetting = st.button("Back to the defaults", help=f"For “{section}”, and at once.")
+    try:
+        if saving:
+            _save(opened)
+        elif resetting:
+            change_now(lambda store: store.reset_settings(name, list(typed)))
+            _start_again(draft, section, list(typed), name)
+    except InputError as error:
+        st.error(inert(error), icon=":material/error:")
 
 
-def show_settings(own_herd: str | None) -> None:
-    """`own_herd` is the open one, unless that is the example."""
+def _ask_whose(opened: OpenSettings, name: str | None) -> str | None:
+    if name is None:
+        st.caption("These are your farm's defaults, which each of your herds starts from.")
+        return None
+    words = {True: f"For {inert(herd_in_words(name))} alone", False: "The farm's defaults"}
+    own = Fields(FIELDS).choice(
+        "Whose settings", "whose", True, words, horizontal=True, label_visibility="collapsed"
+    )
+    if not own:
+        st.caption("A herd follows these in whatever has not been set for it alone.")
+    return opened.herd if own else None
 
-    def draw(opened: OpenSettings) -> None:
-        follow_changes()
-        match st.pills(
-            "Settings for",
-            list(Section),
-            required=True,
-            label_visibility="collapsed",
-            **lasting(f"{FIELDS}section_{id(opened)}", opened.section),
-        ):
-            case Section.HERD:
-                herd.ask_species(own_herd)
-                herd.ask_display()
-            case Section.LIGHTS:
-                lights.choose_bands()
-            case Section.TARGETS:
-                herd.ask_targets()
-            case Section.MONEY:
-                money.ask_tank_limit(own_herd)
-                money.ask_prices()
-            case Section.DRY_OFF:
-                herd.ask_dry_off_rule()
 
-    show_window(OpenSettings, lambda _: "Settings", draw, position="right")
+def _save(opened: OpenSettings) -> None:
+    for draft in opened.drafts.values():
+        if faulty := [section for section, unread in draft.unreadable.items() if unread]:
+            raise InputError(f"Nothing was saved. Correct “{faulty[0]}” first.")
+    changed = {
+        id: changes
+        for id, draft in opened.drafts.items()
+        if (changes := {n: v for own in draft.changes.values() for n, v in own.items()})
+    }
+
+    def save(store: FarmStore) -> None:
+        for id, changes in changed.items():
+            name = store.farm().name_of(id)
+            if id is not None and name is None:
+                raise InputError("That herd is no longer in your farm.")
+            store.change_settings(name, **changes)
+
+    change_now(save)
+    sections = dict.fromkeys(s for draft in opened.drafts.values() for s in draft.unsaved)
+    close_window()
+    announce(f"Saved: {', '.join(sections)}." if sections else "No setting was changed.")
+    st.rerun()
+
+
+def _start_again(draft: Draft, section: Section, names: list[str], herd: str | None) -> None:
+    farm = current_farm()
+    now = farm.settings if herd is None else farm.settings_of(herd)
+    draft.started_from = replace(draft.started_from, **{name: vars(now)[name] for name in names})
+    draft.resets[section] += 1
+    announce(f"“{section}” is back at its defaults.")
+    st.rerun()

@@ -1,122 +1,97 @@
-"""The species, the units, the targets and the dry-off rule."""
+"""The species, the units, the targets, the dry-off rule and how long milk is kept out."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from core.farm.settings import Species
+from core.farm.settings import LONGEST_WITHDRAWAL_DAYS, Settings, Species
 from core.herd.dry_off import RuleName
 from core.herd.figures import Figure
+from core.herd.verdicts import Targets
 from core.records.choices import MilkUnit
 from core.report.decision_words import RULE_NAMES, SEALANT_ONLY_IF
 from core.report.display import Display
 from core.report.figure_words import FIGURE_NAMES
 
 from ..charts import SCC_UNIT
-from ..farm.changing import change_settings
-from ..visit import current_farm, saved_setting
+from ..fields import Fields
+from ..text import inert
 
-HIGHEST = 5000
-COUNT_WORDS = {False: "Cell counts", True: "Linear score"}
-TARGET_UNITS = {
+FROM_ONE = (1, 5000)
+TARGET_UNITS: dict[str, str] = {
     Figure.DRY_PERIOD_CURE: "% or more",
     Figure.CLINICAL_CASES: "most per 100 cows a year",
 }
 
 
-def in_range(value: float | None) -> int | None:
-    """A command or Python may have saved what the input cannot show."""
-    return None if value is None else min(max(int(value), 1), HIGHEST)
-
-
-def ask_species(herd: str | None) -> None:
-    if herd is None:
-        return
-
-    def save(kind: Species) -> None:
-        change_settings(species={**current_farm().settings.species, herd: kind})
-
-    kind = current_farm().settings.species.get(herd, Species.CATTLE)
-    options: dict[str, Any] = {"format_func": str.capitalize, "horizontal": True}
-    st.radio("This herd is", list(Species), **options, **saved_setting("species", kind, save))
-
-
-def ask_display() -> None:
-    settings = current_farm().settings
-    display = Display.of(settings)
-    st.radio(
-        "Show milk in", list(MilkUnit), horizontal=True, **_setting("show_milk", display.milk_unit)
+def ask_species_and_display(fields: Fields, settings: Settings) -> dict[str, Any]:
+    display, kinds = Display.of(settings), {kind: kind.capitalize() for kind in Species}
+    species = fields.choice("The animals are", "species", settings.species, kinds, horizontal=True)
+    units = {unit: unit.value for unit in MilkUnit}
+    unit = fields.choice("Show milk in", "unit", display.milk_unit, units, horizontal=True)
+    scales = {False: "Cell counts", True: "Linear score"}
+    scores = fields.choice(
+        "Show each cow's SCC as", "scores", display.scores, scales, horizontal=True
     )
-    st.radio(
-        "Show each cow's SCC as",
-        COUNT_WORDS,
-        format_func=COUNT_WORDS.__getitem__,
-        horizontal=True,
-        **_setting("show_scores", display.scores),
-    )
-    st.number_input(
-        "Most cows in a list",
-        1,
-        HIGHEST,
-        step=5,
-        help="On the page and in the PDF, the most important first. The workbook has them all.",
-        **_setting("most_listed", in_range(settings.most_listed)),
-    )
+    return {
+        "species": species,
+        "show_milk": settings.show_milk if unit == display.milk_unit else unit,
+        "show_scores": settings.show_scores if scores == display.scores else scores,
+        "most_listed": fields.number(
+            "Most cows in a list, for every herd",
+            "most_listed",
+            settings.most_listed,
+            FROM_ONE,
+            whole=True,
+            help="The workbook has them all, and so does the list of milk to keep out.",
+        ),
+    }
 
 
-def _setting(name: str, value: object) -> dict[str, Any]:
-    return saved_setting(name, value, lambda new: change_settings(**{name: new}))
-
-
-def _change_part(setting: str, name: str, value: Any) -> None:  # noqa: ANN401
-    changed = replace(getattr(current_farm().settings, setting), **{name: value})
-    change_settings(**{setting: changed})
-
-
-def ask_targets() -> None:
-    shares = dict(vars(current_farm().settings.targets))
-    limit = saved_setting(
-        "target_limit", in_range(shares.pop("limit")), partial(_change_part, "targets", "limit")
-    )
+def ask_targets(fields: Fields, settings: Settings) -> dict[str, Any]:
+    shares = dict(vars(settings.targets))
     st.caption("The starting targets are for cattle, at a limit of 200,000 cells/mL.")
-    st.number_input(
-        f"For the targets, a cow is high from ({SCC_UNIT})", 1, HIGHEST, step=10, **limit
-    )
+    label = f"For the targets, a cow is high from ({SCC_UNIT})"
+    typed: dict[str, Any] = {"limit": fields.number(label, "limit", shares.pop("limit"), FROM_ONE)}
     for name, share in shares.items():
-        setting = saved_setting(
-            f"target_{name}",
-            min(max(round(100 * share, 1), 0.1), 99.9),
-            partial(_change_target, name),
-        )
-        unit = TARGET_UNITS.get(name, "% at most")  # type: ignore[call-overload]
-        st.number_input(
-            f"{FIGURE_NAMES[name]} ({unit})", 0.1, 99.9, step=1.0, format="%g", **setting
-        )
+        label = f"{FIGURE_NAMES[name]} ({TARGET_UNITS.get(name, '% at most')})"
+        typed[name] = fields.number(label, name, share, (0.1, 99.9), per=100)
+    return {"targets": Targets(**typed)}
 
 
-def _change_target(name: str, percent: float) -> None:
-    _change_part("targets", name, round(percent / 100, 4))
-
-
-def ask_dry_off_rule() -> None:
-    rule = current_farm().settings.dry_off
-    st.radio(
-        "Sealant only if",
-        RULE_NAMES,
-        format_func=RULE_NAMES.__getitem__,
-        captions=[
-            SEALANT_ONLY_IF.get(name, "her counts are low, as you set below") for name in RULE_NAMES
-        ],
-        **saved_setting("dry_off_rule", rule.name, partial(_change_part, "dry_off", "name")),
-    )
+def ask_dry_off_rule(fields: Fields, settings: Settings) -> dict[str, Any]:
+    rule = settings.dry_off
+    captions = [SEALANT_ONLY_IF.get(n, "her counts are low, as you set below") for n in RULE_NAMES]
+    name = fields.choice("Sealant only if", "rule", rule.name, RULE_NAMES, captions=captions)
     own = [
         ("Look at her last tests", "last_tests", "Whole lactation"),
         (f"A count is high from ({SCC_UNIT})", "limit", "The red limit"),
     ]
     listed = ("With no due date, list her from this many days in milk", "from_dim", None)
-    for label, name, blank in [*(own if rule.name == RuleName.OWN else []), listed]:
-        save = partial(_change_part, "dry_off", name)
-        setting = saved_setting(f"dry_off_{name}", in_range(getattr(rule, name)), save)
-        st.number_input(label, 1, HIGHEST, None if blank else "min", placeholder=blank, **setting)
+    typed: dict[str, Any] = {
+        part: fields.number(label, part, vars(rule)[part], FROM_ONE, blank=blank, whole=True)
+        for label, part, blank in [*(own if name == RuleName.OWN else []), listed]
+    }
+    return {"dry_off": replace(rule, name=name, **typed)}
+
+
+def ask_milk_rules(fields: Fields, settings: Settings) -> dict[str, Any]:
+    days = (0, LONGEST_WITHDRAWAL_DAYS)
+    label = "Keep colostrum out for this many days after calving"
+    colostrum = fields.number(label, "colostrum", settings.colostrum_days, days, whole=True)
+    if settings.withdrawals:
+        st.markdown("**Days from a dose until her milk is OK,** where the dose has no milk date.")
+    typed = {
+        product: fields.number(
+            inert(product) or "Old treatments that name no product",
+            f"product/{product}",
+            period,
+            days,
+            blank="Keep her out until I give a date",
+            whole=True,
+        )
+        for product, period in settings.withdrawals.items()
+    }
+    withdrawals = {product: period for product, period in typed.items() if period is not None}
+    return {"colostrum_days": colostrum, "withdrawals": withdrawals}

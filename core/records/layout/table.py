@@ -50,6 +50,12 @@ class Table:
     def is_events(self) -> bool:
         return "event" in self.fields
 
+    def is_from(self, files: tuple[str, ...]) -> bool:
+        """A sheet, or a member of an archive, has its file's name at the start of its own."""
+        return self.name in files or self.name.startswith(
+            tuple(f + s for f in files for s in (" [", "/"))
+        )
+
     @cached_property
     def sound(self) -> Bools:
         return self.faults.map(len, int) == 0

@@ -112,9 +112,13 @@ def _herd_to_join(
         return (usual or likely)[0]
     if likely:
         doubt = "Only its tags, and no calving dates or lactation numbers, suggest a herd"
-    elif rows["saved"].any() and not found:
-        doubt = "Few of its cows, if any, are in your farm"
-        likely = list(rows.loc[rows["saved"], "herd"].unique()[:MOST_HERDS_OFFERED])
+    elif rows["saved"].any():
+        doubt = (
+            "Its calving dates or lactation numbers disagree with those of your cows"
+            if found
+            else "Few of its cows, if any, are in your farm"
+        )
+        likely = list(found or rows.loc[rows["saved"], "herd"].unique()[:MOST_HERDS_OFFERED])
     else:
         return None
     question = Question(

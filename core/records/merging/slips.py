@@ -1,12 +1,15 @@
-"""Finds the odd row whose date was mistyped, before it can pass for the herd's latest test."""
-
-import datetime
+"""Finds dates that were mistyped, before they can pass for the herd's latest test."""
 
 import numpy as np
 import pandas as pd
 
+from ..choices import FutureTests, Question
+from ..text.dates import date_in_words, day_number
 from ..timeline.herd_tests import HERD_TEST_SPAN_DAYS, SHORTEST_DRY_PERIOD_DAYS
 from ..timeline.placing import DRY_PERIOD_GAP_DAYS, SEASON_GAP_DAYS, herd_days
+from ..timeline.runs import day_numbers
+from ..values.dating import last_possible_day
+from ..values.reading import Reading
 
 # A day is a stray if it has this few rows, where the usual test is at least four times as large.
 FEW_ROWS, FEW_SHARE, LARGER = 2, 0.05, 4
@@ -36,11 +39,30 @@ def mistyped_dates(rows: pd.DataFrame) -> pd.Series:
     return pd.Series(reasons, dtype=str)
 
 
+def ask_about_future(added: pd.DataFrame, readings: list[Reading]) -> None:
+    """Raises a `Question` about rows that are dated in the future, and too many to be strays."""
+    days = day_numbers(added["test_date"])
+    to_come = np.unique(days[days > last_possible_day()])
+    for reading in readings:
+        own = to_come[np.isin(to_come, reading["test_date"])] if len(to_come) else to_come
+        if len(own) and reading.choices.future_tests != FutureTests.AS_WRITTEN:
+            options = {FutureTests.YEAR_EARLIER: "It was a year earlier"}
+            question = Question(
+                f"{reading.table.name} has a test on {date_in_words(own[0])}, which has not come "
+                "yet. Correct the file, or say which date is right.",
+                "future_tests",
+                ({} if reading.choices.future_tests else options)
+                | {FutureTests.AS_WRITTEN: "The file is right, and this computer's clock is wrong"},
+            )
+            question.files = [reading.table.name]
+            raise question
+
+
 def _doubt(row: pd.Series, tests: pd.Series) -> str | None:
     date, days = row["test_date"], tests.index
     if np.abs((days - date).days).min() <= HERD_TEST_SPAN_DAYS:
         return None
-    if date.date() > datetime.date.today() + datetime.timedelta(days=1):
+    if day_number(date.date()) > last_possible_day():
         return "is in the future"
     other_year = (days.day == date.day) & (days.month == date.month)
     swapped = (days.day == date.month) & (days.month == date.day) & (days.year == date.year)

@@ -9,13 +9,15 @@ from ...units import Floats
 from ..choices import DateOrder
 from .cells import Column
 from .memo import once_per_upload
-from .vocabulary import MONTHS, words_of
+from .vocabulary import MONTHS, TIMES_OF_DAY, words_of
 
 EPOCH = datetime.date(1970, 1, 1)
 EXCEL_EPOCH = -25569
 YEARS = range(1970, 2070)
 ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _TIME = re.compile(r"[\sT,]+\d{1,2}:\d\d.*")
+_MIDNIGHT = re.compile(r"(?:0?0(?::00)+(?:\.0+)?|12(?::00)+ ?[aA][mM])(?:Z|[+-]\d\d:?\d\d)?")
+_SERIAL = re.compile(r"[2-5]\d{4}(?:[.,](\d+))?")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b")
 _POSITIONS = {
     DateOrder.DAY_FIRST: (2, 1, 0),
@@ -49,7 +51,7 @@ def read_date(text: str, order: DateOrder) -> float:
         return _day(*iso.groups())
     if len(text) > 50:
         return np.nan
-    if re.fullmatch(r"[2-5]\d{4}(?:[.,]\d+)?", text):
+    if _SERIAL.fullmatch(text):
         return int(text[:5]) + EXCEL_EPOCH
     words = words_of(_ORDINAL.sub("", _TIME.sub("", text)))
     figures = [word for word in words if word.isdecimal()]
@@ -69,6 +71,19 @@ def read_date(text: str, order: DateOrder) -> float:
     if len(figures[0]) == 4 or "年" in text:
         return _day(*figures)
     return _day(*(figures[position] for position in _POSITIONS[order]))
+
+
+def has_time_of_day(text: str) -> bool:
+    """Whether a date goes on to name a moment after midnight.
+
+    >>> list(map(has_time_of_day, ["4/1/27 18:00", "4 Jan 2027 pm", "46391.75", "4/1/27 00:00"]))
+    [True, True, True, False]
+    """
+    if serial := _SERIAL.fullmatch(text):
+        return bool((serial[1] or "").strip("0"))
+    if time := _TIME.search(text):
+        return not _MIDNIGHT.fullmatch(time[0].lstrip("T, \t"))
+    return not TIMES_OF_DAY.isdisjoint(words_of(text))
 
 
 def _day(year: str, month: str, day: str) -> float:

@@ -36,6 +36,7 @@ FIELD_NAMES: dict[str, list[str]] = _FILE["fields"] | SIGNS_FILE["fields"]
 DETAIL_NAMES = {field: list(map(squeezed, names)) for field, names in _FILE["details"].items()}
 WORDS = {kind: frozenset(map(plain, words)) for kind, words in _FILE["words"].items()}
 ANSWERS = {kind: frozenset(map(plain, words)) for kind, words in SIGNS_FILE["answers"].items()}
+TIMES_OF_DAY = frozenset(map(plain, EVENTS_FILE["dates"]["times_of_day"]))
 MONTHS = {plain(name): int(month) for month, names in _FILE["months"].items() for name in names}
 
 # Chinese has no spaces, so the listed words are cut out of longer runs.

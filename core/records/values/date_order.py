@@ -12,8 +12,8 @@ from ..text.cells import Column
 from ..text.dates import ISO_DATE, date_in_words, day_number, read_date, read_dates
 from ..timeline.herd_tests import HERD_TEST_SPAN_DAYS
 
-# Only to tell day from month. Read the wrong way round, a few days become a few months.
-LONGEST_WITHDRAWAL_DAYS = 27
+# A dose can be planned this far ahead.
+LONGEST_COURSE_DAYS = 21
 Fit = Callable[[DateOrder], float]
 """How well an order explains some evidence, from 0 to 1."""
 
@@ -68,16 +68,20 @@ def order_of_calvings(calving: Column, others: Iterable[Column], dim: Floats) ->
 
 
 def order_of_events(
-    date: Column, milk_ok: Column, others: Iterable[Column], past: Bools
+    date: Column, ok_dates: list[Column], others: Iterable[Column], past: Bools
 ) -> DateOrder | None:
-    """Likewise for events, which keep no interval. `past` marks those that must have happened."""
+    """Likewise for events, where an order is ruled out only by being impossible.
 
-    def withdrawal_fit(order: DateOrder) -> float:
-        days = read_dates(milk_ok, order) - read_dates(date, order)
-        return _share((days >= 0) & (days <= LONGEST_WITHDRAWAL_DAYS), ~np.isnan(days))
+    `ok_dates` are when milk or meat is OK again, and `past` marks the rows that are not due dates.
+    """
+    last_day = day_number(datetime.date.today()) + LONGEST_COURSE_DAYS
 
-    happened = date.take(np.flatnonzero(past))
-    return _decide([date, milk_ok], others, [partial(_past_fit, happened), withdrawal_fit])
+    def is_possible(order: DateOrder) -> float:
+        days = read_dates(date, order)
+        backwards = any((read_dates(column, order) < days).any() for column in ok_dates)
+        return float(not backwards and not (days[past] > last_day).any())
+
+    return _decide([date, *ok_dates], others, [is_possible])
 
 
 def _decide(own: list[Column], others: Iterable[Column], evidence: list[Fit]) -> DateOrder | None:

@@ -1,16 +1,18 @@
 """When each test was: read from its column, worked out, or asked for."""
 
+import datetime
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from ...units import Floats, Ints, counted
-from ..choices import Choices, DateOrder, Question
+from ..choices import Choices, DateOrder, FutureTests, Question
 from ..fields import POSSIBLE
 from ..layout.table import Table
 from ..text.cells import Column
-from ..text.dates import date_in_words, read_date, read_dates
+from ..text.dates import date_in_words, day_number, read_date, read_dates
+from ..timeline.runs import dates_of, day_numbers
 from .date_order import order_giving, order_of_calvings, order_of_tests
 from .parts import part_columns
 from .reading import Reading
@@ -91,6 +93,19 @@ def read_test_dates(reading: Reading, derive: bool) -> None:
             reading.store(name, column, days, "date")
     if not test:
         _derive(reading)
+    if choices.future_tests == FutureTests.YEAR_EARLIER:
+        _move_back_a_year(reading)
+
+
+def last_possible_day() -> int:
+    """The user's day may be one ahead of this computer's."""
+    return day_number(datetime.date.today()) + 1
+
+
+def _move_back_a_year(reading: Reading) -> None:
+    days = reading["test_date"]
+    earlier = day_numbers(pd.Series(dates_of(days)) - pd.DateOffset(years=1))
+    reading.values["test_date"] = np.where(days > last_possible_day(), earlier, days)
 
 
 def _derive(reading: Reading) -> None:

@@ -45,6 +45,16 @@ def tag_key(tag: str) -> str:
     return (tag.lstrip("0") or "0") if tag.isdecimal() else tag
 
 
+def tag_order(tag: str) -> tuple[tuple[int, str], ...]:
+    """A key that sorts tags as people do.
+
+    >>> sorted(["10", "b2", "9", "B10", "007"], key=tag_order)
+    ['007', '9', '10', 'b2', 'B10']
+    """
+    parts = re.split(r"0*(\d+)", unicodedata.normalize("NFKC", tag).casefold())
+    return tuple((len(part) * (place % 2), part) for place, part in enumerate(parts))
+
+
 def check_tags(table: Table) -> None:
     """Refuse tags that a spreadsheet has rewritten beyond repair."""
     for field in ("herd", "cow"):

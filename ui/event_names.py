@@ -5,23 +5,23 @@ from typing import Any
 
 import streamlit as st
 
+from core.events.kinds import SKIP
 from core.records.choices import Choices
-from core.records.event_fields import SKIP
 from core.report.event_words import KIND_NAMES
 from core.units import counted
 
-from ..intake import Intake
-from ..text import inert
+from .intake import Batch, Intake
+from .text import inert
 
-MEANINGS = {kind.value: name for kind, name in KIND_NAMES.items()} | {SKIP: "Not about udders"}
+MEANINGS = {kind.value: name for kind, name in KIND_NAMES.items()} | {
+    SKIP: "Neither udders nor medicine"
+}
 MOST_ASKED = 24
 
 
-def ask_event_names(intake: Intake[Any], unknown: Mapping[str, int]) -> None:
-    if not (unknown and (batch := intake.done)):
-        return
+def ask_event_names(intake: Intake[Any], batch: Batch, unknown: Mapping[str, int]) -> None:
     with st.form("event_names"):
-        st.markdown("**What do these events mean?** They are left out until you say, once.")
+        st.markdown("**What do these events mean?** You are asked once.")
         with st.container(horizontal=True):
             picked = {
                 name: st.selectbox(
@@ -30,13 +30,11 @@ def ask_event_names(intake: Intake[Any], unknown: Mapping[str, int]) -> None:
                     None,
                     MEANINGS.__getitem__,
                     key=f"event_name_{name}",
-                    placeholder="Leave out for now",
+                    placeholder="Choose",
                     width=190,
                 )
                 for name, rows in list(unknown.items())[:MOST_ASKED]
             }
         if st.form_submit_button("Use these meanings", type="primary"):
             files = [table.name for table in batch.tables if table.is_events]
-            earlier = batch.answers.get(files[0], Choices()).events
-            meanings = {name: kind for name, kind in picked.items() if kind}
-            intake.answer(batch, files, events={**earlier, **meanings})
+            intake.answer(batch, files, Choices(events={n: k for n, k in picked.items() if k}))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..text.vocabulary import EVENTS_FILE, plain
+from ..records.text.vocabulary import EVENTS_FILE, plain
 
 # Staph. aureus is shed on and off, so one clean culture does not clear her.
 CLEAN_CULTURES = 2

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from .event_fields import QUARTERS, EventKind
-from .events.log import as_log
+from .kinds import QUARTERS, EventKind
+from .log import as_log
 
 HIGH, CLINICAL = 200, 600
 FOLLOWED_UP, GOES_CLINICAL, POSITIVE = 0.7, 0.5, 0.75

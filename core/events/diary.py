@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...units import Floats, Ints
-from ..event_fields import EventKind
-from ..timeline.placing import on_latest_test
-from ..timeline.runs import day_numbers, run_starts
-from ..values.tags import tag_key
+from ..records.timeline.placing import on_latest_test
+from ..records.timeline.runs import day_numbers, run_starts
+from ..records.values.tags import tag_key
+from ..units import Floats, Ints
 from .cultures import culture_of, uncleared
+from .doses import treats_udder
 from .holders import Holders, find_holders
-from .log import respelled
+from .kinds import EventKind, is_to_come
+from .rows import respelled
 
 # A paddle test or a case this long after drying off means that she has calved.
 BACK_IN_MILK_DAYS = 30
@@ -27,6 +28,8 @@ class Presence(StrEnum):
     """She is in today's herd."""
     MISSED = auto()
     """She has tests, but not the latest, and nothing says why."""
+    FRESH = auto()
+    """She has calved, and has had no test since."""
     UNTESTED = auto()
     DRY = auto()
     GONE = auto()
@@ -62,21 +65,23 @@ class Diary:
 
     @cached_property
     def events(self) -> pd.DataFrame:
-        """The log, with `holder`, `lactation`, `dim`, `treats`, and a culture's `growth`."""
+        """The log, with `holder`, `lactation`, `dim`, `treats_udder` and a culture's `growth`."""
         events = self._found.events
         results = events["result"].where(events["event"] == EventKind.CULTURE)
         growths = {text: culture_of(text).growth.value for text in results.dropna().unique()}
-        medicine = (events["product"] != "") | events["milk_ok_date"].notna()
-        return events.assign(
-            growth=results.map(growths), treats=medicine | (events["event"] == EventKind.TREATMENT)
-        )
+        return events.assign(growth=results.map(growths), treats_udder=treats_udder(events))
 
     def of_kind(self, *kinds: EventKind) -> pd.DataFrame:
         return self.events[self.events["event"].isin(kinds)]
 
     @cached_property
     def happened(self) -> pd.DataFrame:
-        return self.events[self.events["event"] != EventKind.DUE]
+        return self.events[self._has_happened]
+
+    @cached_property
+    def _has_happened(self) -> pd.Series:
+        """As opposed to a calving that is due, or a dose that is planned."""
+        return (self.events["event"] != EventKind.DUE) & ~is_to_come(self.events["date"])
 
     @cached_property
     def cases(self) -> pd.DataFrame:
@@ -94,7 +99,7 @@ class Diary:
         """By herd: the day that its latest `test_began`, and `as_of`, its latest record."""
         last = self.tests[["herd", "test_date", "test_began"]].iloc[self._last_rows]
         tested = last.astype({"test_began": "datetime64[s]"}).groupby("herd", observed=True).max()
-        dates = self.events["date"].mask(self.events["event"] == EventKind.DUE)
+        dates = self.events["date"].where(self._has_happened)
         herds = pd.concat(
             [tested.rename(index=str), dates.groupby(self.events["herd"]).max()], axis=1
         )
@@ -126,23 +131,28 @@ class Diary:
         hers, day = animals.index.get_indexer(events["holder"]), day_numbers(events["date"])
 
         def latest(wanted: pd.Series) -> Floats:
-            days = np.full(len(animals), np.nan)
+            days, wanted = np.full(len(animals), np.nan), wanted & self._has_happened
             np.fmax.at(days, hers[wanted], day[wanted])
             return days
 
         seen = day_numbers(animals["last_seen"])
         tested_on = pd.Series(np.where(rows >= 0, seen, np.nan))
-        replaced = seen < tested_on.groupby(animals["tag"].to_numpy()).transform("max")
+        arrived = np.fmax(tested_on, latest(events["event"] == EventKind.BOUGHT))
+        last_arrival = arrived.groupby(animals["tag"].to_numpy()).transform("max")
+        replaced = np.fmax(seen, arrived) < last_arrival
         listed_dry = np.append(self.tests["dry"].to_numpy(bool), False)[rows]
         dried = latest(events["event"] == EventKind.DRY_OFF)
         dried = np.fmax(np.where(dried < tested_on, np.nan, dried), tested_on.where(listed_dry))
         milked = latest(events["event"].isin([EventKind.PADDLE, EventKind.CLINICAL]))
+        calved = latest(events["event"] == EventKind.CALVED)
+        back_in_milk = (calved >= dried) | (milked > dried + BACK_IN_MILK_DAYS)
         today = self.today
         if today is None:
             today = np.flatnonzero(on_latest_test(self.tests) if len(self.tests) else [])
         cases = {
             Presence.GONE: replaced | ~np.isnan(latest(events["leaves"])),
-            Presence.DRY: ~np.isnan(dried) & ~(milked > dried + BACK_IN_MILK_DAYS),
+            Presence.DRY: ~np.isnan(dried) & ~back_in_milk,
+            Presence.FRESH: (calved > tested_on.fillna(-np.inf)) | (calved >= dried),
             Presence.TESTED: animals.index.isin(self.holders[today]) & np.isnan(dried),
             Presence.MISSED: rows >= 0,
         }

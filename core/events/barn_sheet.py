@@ -2,10 +2,11 @@
 
 import pandas as pd
 
-from ...errors import InputError
-from ..event_fields import QUARTERS, EventKind
+from ..errors import InputError
+from .kinds import KINDS, QUARTERS, EventKind
 
-FATES = [EventKind.DRY_OFF, EventKind.DO_NOT_BREED, EventKind.SOLD, EventKind.DIED]
+FATES = [kind for kind, about in KINDS.items() if "quarter" not in about.fields]
+FATES.remove(EventKind.DUE)  # A sheet has one date, which is the day of the round.
 SHEET_TYPES = {
     **dict.fromkeys(["cow", *QUARTERS, "quarter"], "str"),
     "grade": "float",

@@ -1,23 +1,24 @@
-"""Who had a tag on a day. A tag passes on when the tests show another animal, or after a sale."""
+"""Who had a tag on a day. A tag passes on after a sale, at a purchase, or when the tests say so."""
 
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ...units import Bools, Floats, Ints
-from ..event_fields import EXITS, EventKind
-from ..timeline.herd_tests import SHORTEST_DRY_PERIOD_DAYS
-from ..timeline.placing import NEW_ANIMAL_GAP_DAYS
-from ..timeline.runs import day_numbers, run_starts, values_at
+from ..records.timeline.herd_tests import SHORTEST_DRY_PERIOD_DAYS
+from ..records.timeline.placing import NEW_ANIMAL_GAP_DAYS
+from ..records.timeline.runs import day_numbers, run_starts, values_at
+from ..units import Bools, Floats, Ints
+from .kinds import EXITS, KINDS, EventKind
 
 # More days than any two dates are apart, so that tag x DAYS + day sorts by tag and then by day.
 DAYS = 2**20
-# These can be dated after she has left, and still be hers.
-DAYS_AFTER_EXIT = {**dict.fromkeys([*EXITS, EventKind.CULTURE], 30), EventKind.DUE: 280}
+DAYS_AFTER_EXIT = {kind: about.days_after_exit for kind, about in KINDS.items()}
 # Without a calving date, her first test is taken to be this far into the lactation.
 FIRST_TEST_DAYS = 30
 LONGEST_LACTATION_DAYS = 550
+# On the day that a tag passes on, the bought cow comes after the sold one.
+HALF_A_DAY = 0.5
 
 
 class Holders(NamedTuple):
@@ -67,7 +68,11 @@ def find_holders(table: pd.DataFrame, events: pd.DataFrame) -> Holders:
     leaves = events["event"].isin(EXITS).to_numpy() & ~stayed
     calved_since = np.where(tests.calved[after] <= day, tests.calved[after], np.nan)
     moment = _moments(events, tag, leaves, np.fmax(tests.day[before], calved_since))
-    exits = np.unique(moment[leaves])
+    bought = (events["event"] == EventKind.BOUGHT).to_numpy()
+    # A purchase that is recorded late is of the cow who has just been tested.
+    takes_over = bought & ~stayed & (day - tests.day[before] > SHORTEST_DRY_PERIOD_DAYS)
+    exits = np.unique(np.append(moment[leaves], moment[takes_over] - HALF_A_DAY))
+    moment = moment + HALF_A_DAY * bought
     # An era is the number of exits before a moment. Within one, a tag has not passed on.
     era = np.searchsorted(exits, moment)
     next_tests = np.searchsorted(tests.moment, exits, "right")
@@ -83,12 +88,17 @@ def find_holders(table: pd.DataFrame, events: pd.DataFrame) -> Holders:
     untested = len(table) + pd.factorize(tag * (len(exits) + 1) + era)[0]
     # She may have calved since her last test, or the event may be from before her records begin.
     unplaced = ((after < 0) & (away > SHORTEST_DRY_PERIOD_DAYS)) | (day < tests.calved[row])
+    holder = np.where(row >= 0, _Column(of_tests)[row], untested).astype(int)
+    calvings = pd.Series(np.where(events["event"] == EventKind.CALVED, day, np.nan))
+    calved = calvings.groupby([holder, day]).transform("max").groupby(holder).ffill().to_numpy()
+    # A calving after her nearest test starts a lactation that no test has shown.
+    fresh = ~np.isnan(calved) & ~(calved <= tests.day[row])
     placed = events.assign(
-        holder=np.where(row >= 0, _Column(of_tests)[row], untested).astype(int),
+        holder=holder,
         tag=tag,
         leaves=leaves,
-        lactation=np.where(unplaced | (row < 0), -1, tests.lactation[row]).astype(int),
-        dim=np.where(unplaced, np.nan, day - tests.calved[row]),
+        lactation=np.where(unplaced | fresh | (row < 0), -1, tests.lactation[row]).astype(int),
+        dim=np.select([fresh, unplaced], [day - calved, np.nan], day - tests.calved[row]),
     )
     return Holders(of_tests, placed, test_tags)
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from .events.log import as_log
-from .simulated import simulated_herd
-from .simulated_events import simulated_events
-from .timeline.checked import checked_table
-from .timeline.placing import on_latest_test
+from ..records.simulated import simulated_herd
+from ..records.timeline.checked import checked_table
+from ..records.timeline.placing import on_latest_test
+from .log import as_log
+from .simulated import simulated_events
 
 HERD = "Example Farm"
 DRY_PERIOD_RISK = 11

@@ -1,0 +1,126 @@
+"""The notice of milk to keep out of the tank today. It names every cow, of every herd."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.events.keep_out import KeepOut
+from core.farm.farm import Farm
+from core.farm.settings import LONGEST_WITHDRAWAL_DAYS
+from core.farm.store import FarmStore
+from core.report.keep_out_words import (
+    NOBODY,
+    add_again_in_words,
+    keep_out_table,
+    tags_and_dates,
+    undated_questions,
+)
+from core.units import counted
+
+from ..clock import today
+from ..downloads import download
+from ..farm.changing import change
+from ..farm.on_show import farm_of, showing_example
+from ..farm.open_herd import open_herd
+from ..fields import Fields
+from ..tables import show_table
+from ..text import inert
+from ..visit import lasting
+from ..work import remembered
+from .cow_lists import button_columns, with_buttons
+
+# A longer list scrolls, so that the rest of the page stays within reach.
+COWS_WITHOUT_SCROLLING, PIXELS = 40, 260
+
+
+def keep_out_list(in_example: bool) -> KeepOut:
+    farm, day = farm_of(in_example), today()
+    name = f"keep_out/{in_example}"
+    return remembered(name, (farm, day.toordinal()), lambda: farm.keep_out(today=day))
+
+
+def show_keep_out(with_example: bool = False) -> None:
+    """Her own list is there also while she looks at the example."""
+    for in_example in [False, *[True] * (with_example and showing_example())]:
+        farm, listed = farm_of(in_example), keep_out_list(in_example)
+        if len(listed.cows):
+            _notice(farm, listed, in_example)
+        elif len(farm.events) and not (in_example or len(listed.undated)):
+            st.caption(f":material/check_circle: {NOBODY}")
+        _ask_withdrawals(listed, in_example)
+        if listed.files_to_add_again:
+            st.warning(
+                inert(add_again_in_words(listed.files_to_add_again)), icon=":material/upload:"
+            )
+            st.button("I no longer have them", on_click=change(FarmStore.forget_old_files))
+
+
+def _notice(farm: Farm, listed: KeepOut, in_example: bool) -> None:
+    whose = " (example herd)" if in_example else ""
+    heading = f"**Keep out of the tank today{whose}: {counted(len(listed.cows), 'cow')}.**"
+    opened, several = open_herd(farm), len(farm.all_herds) > 1
+    lines = [
+        f"{inert(herd or 'No name')}: " * several
+        + ", ".join(f"**{inert(tag)}** ({until})" for tag, until in tags_and_dates(own))
+        for herd in sorted(listed.herds, key=opened.__ne__)
+        if len((own := listed.of_herds([herd])).cows)
+    ]
+    scrolls = len(listed.cows) > COWS_WITHOUT_SCROLLING
+    with st.container(height=PIXELS if scrolls else "content", border=False):
+        st.error(("  \n" if several else " ").join([heading, *lines]), icon=":material/no_drinks:")
+    key = lasting(f"keep_out_{in_example}")["key"]
+    details = st.expander(
+        "Why, change a date, or print", key=key, on_change="rerun", type="compact"
+    )
+    if details.open:
+        with details:
+            _details(farm, listed, in_example)
+
+
+def _details(farm: Farm, listed: KeepOut, in_example: bool) -> None:
+    def sheet() -> bytes:
+        from core.report.pdf import keep_out_pdf  # Only when asked for: Typst is large.
+
+        return keep_out_pdf(listed, farm.all_herds)
+
+    show_table(
+        with_buttons(keep_out_table(listed, with_herd=len(farm.all_herds) > 1)),
+        10,
+        "Cows whose milk is kept out",
+        column_config=button_columns(f"kept_out_{in_example}", listed.cows, in_example),
+    )
+    name = f"keep-out-{'simulated-' * in_example}{listed.day:%Y-%m-%d}.pdf"
+    download("Print this list (PDF)", sheet, name)
+
+
+def _ask_withdrawals(listed: KeepOut, in_example: bool) -> None:
+    if listed.undated.empty:
+        return
+    fields, answers = Fields("withdrawal"), list[tuple[str, str, int]]()
+    with st.container(border=True):
+        st.warning(
+            "**The list is not complete.** These older treatments have no milk date, so their "
+            "cows are not named yet. Take each answer from the label or the vet.",
+            icon=":material/help:",
+        )
+        for row, question in zip(
+            listed.undated.itertuples(), undated_questions(listed), strict=True
+        ):
+            days = fields.number(
+                inert(question),
+                f"{row.herd}/{row.medicine}",
+                None,
+                (0, LONGEST_WITHDRAWAL_DAYS),
+                blank="Days",
+                whole=True,
+            )
+            answers += [] if days is None else [(row.herd, row.medicine, int(days))]
+        if st.button("Save these days", type="primary") and answers and not fields.problems:
+            change(partial(_save_withdrawals, answers=answers), in_example)()
+            st.rerun()
+
+
+def _save_withdrawals(store: FarmStore, answers: list[tuple[str, str, int]]) -> None:
+    for herd, product, days in answers:
+        known = store.farm().settings_of(herd).withdrawals
+        store.change_settings(herd, withdrawals={**known, product: days})
