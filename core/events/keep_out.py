@@ -12,6 +12,7 @@ from ..records.values.tags import tag_order
 from .diary import Diary, Presence
 from .holds import DAY, TAG, Cause, MilkRules, holds_after, lifted
 from .kinds import EventKind
+from .rows import among
 
 # Past these ages, doses without a date are asked about by product, if more cows than this have one.
 OLD_DOSE_DAYS, OLD_DRY_COW_DOSE_DAYS, MOST_OLD_COWS_NAMED = 45, 100, 20
@@ -65,7 +66,7 @@ def keep_out(
     day = on or today
     holds = holds_after(day, tests, log, rules)
     tests = tests[tests["cow"].isin(holds["cow"].unique()) & (tests["test_date"] <= day)]
-    log = log[log["cow"].isin(holds["cow"].unique()) & (log["date"] <= day)]
+    log = log[among(log["cow"], holds["cow"]) & (log["date"] <= day)]
     holds = holds[~lifted(holds, tests, log[log["date"] <= today])]
     planned = (holds["cause"] == Cause.DOSE) & (holds["date"] > today)
     holds, undated = _without_old_doses(holds.assign(planned=planned), day, rules)
@@ -112,7 +113,7 @@ def _dry_cows(cows: pd.DataFrame, tests: pd.DataFrame, log: pd.DataFrame) -> pd.
     tags = cows["cow"].unique()
     if not len(tags):
         return cows
-    animals = Diary(tests[tests["cow"].isin(tags)], log[log["cow"].isin(tags)]).animals
+    animals = Diary(tests[tests["cow"].isin(tags)], log[among(log["cow"], cows["cow"])]).animals
     wearers = animals[animals["presence"] != Presence.GONE].sort_values("last_seen")
     wearers = wearers.drop_duplicates(TAG, keep="last")
     return wearers[wearers["presence"] == Presence.DRY]

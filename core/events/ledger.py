@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..records.event_fields import EVENT_COLUMNS
 from .kinds import EventKind
 from .log import OCCASION, Log, log_of, medicines
-from .rows import TYPES, no_events
+from .rows import TYPES, among, no_events
 
 TYPED, FROM_FILE = "typed", "file:"
 """A row's source is the first, or the second and then its file's name."""
@@ -113,7 +113,10 @@ class Ledger:
         return self.standing[self._log.of_rows.isin(labels)]
 
     def with_ids(self, ids: Collection[str]) -> pd.DataFrame:
-        return self.rows[self.rows["id"].isin(ids)]
+        return self.rows[among(self.rows["id"], ids)]
+
+    def unseen(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[~among(rows["id"], self.rows["id"])]
 
     def history(self, rows: pd.DataFrame) -> pd.DataFrame:
         """These rows, with all that they supersede and all that supersede them, oldest first."""
@@ -138,7 +141,7 @@ class Ledger:
         action = Action.ENTRY if len(events) else Action.DELETION
         said = events if len(events) else log_of(old).events.head(1)
         rows = new_rows(said, " ".join([form, *ids]), TYPED, action, ids)
-        is_repeat = len(rows) > 0 and len(self.with_ids(rows["id"])) == len(rows)
+        is_repeat = len(rows) > 0 and self.unseen(rows).empty
         if not is_repeat and self.standing["id"].isin(ids).sum() < len(ids):
             raise _changed_meanwhile()
         return rows
@@ -164,7 +167,8 @@ class Ledger:
 
 def repeats_of(old: pd.DataFrame, rows: pd.DataFrame) -> pd.Series:
     """For each of `rows` that has no product, organism or milk date but an `old` one's, its id."""
-    rows = rows[rows["date"].isin(old["date"]) & rows["cow"].isin(old["cow"])]
+    rows = rows[rows["date"].isin(old["date"]) & among(rows["cow"], old["cow"])]
+    old = old[old["date"].isin(rows["date"])]
     new, known = (
         frame[OCCASION].assign(
             medicine=medicines(frame),

@@ -1,8 +1,10 @@
 """Rows of events, checked and spelled as the tests spell their herds and tags."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import InputError
 from ..records.event_fields import EVENT_COLUMNS, EVENT_DATES, REQUIRED_OF_EVENTS
@@ -70,6 +72,13 @@ _NO_EVENTS = checked_events(pd.DataFrame(columns=EVENT_COLUMNS))
 
 def no_events() -> pd.DataFrame:
     return _NO_EVENTS.copy(deep=False)
+
+
+def among(texts: pd.Series, others: pd.Series | Collection[str]) -> pd.Series:
+    """As `isin`, which takes 8 ms for each thousand `others` that are text."""
+    wanted = pa.array(others if isinstance(others, pd.Series) else list(others), pa.large_string())
+    found = pc.is_in(pa.array(texts, pa.large_string()), value_set=wanted)
+    return pd.Series(found.to_numpy(zero_copy_only=False), texts.index)
 
 
 def with_herds_as(events: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:

@@ -22,7 +22,7 @@ from .imports import read_imports, with_herds_as
 from .parquet import to_parquet
 from .settings import Settings
 
-_TABLES = ("settings", "imports", "herds", "herd_names")
+_TABLES = ("imports", "herd_names", "herds", "settings")
 _NO_TESTS = empty_table()
 
 
@@ -72,14 +72,10 @@ class Contents:
         roster = read_herds(database)
         names = {herd.id: herd.name for herd in roster}
         tests = self._read_tests(database, state.digests.get(parts.TESTS), names)
-        # Rows leave the ledger, or move, only together with an upload or a herd's name.
-        grown = (
-            before is not None
-            and tests is old.tests
-            and all(before.tables[t] == state.tables[t] for t in ("imports", "herd_names"))
-            and event_table.mark_of(database, before.last_event[0]) == before.last_event
-        )
-        ledger = self._ledger(database, old.ledger if grown else Ledger(), names, tests)
+        known = old.ledger if before and _has_only_grown(database, before, state) else Ledger()
+        if any(names.get(herd.id) != herd.name for herd in old.roster):
+            known = Ledger()
+        ledger = self._ledger(database, known, names, tests, respell=tests is not old.tests)
         models = {
             kind: old.models[kind]
             if before and before.digests.get(name) == state.digests[name]
@@ -110,11 +106,12 @@ class Contents:
         known: Ledger,
         names: Mapping[str, str],
         tests: pd.DataFrame,
+        respell: bool,
     ) -> Ledger:
         if event_table.count(database) > self.most_rows:
             raise parts.TooLargeError(self.most_rows)
         rows = event_table.read_after(database, int(known.rows.index[-1]) if len(known.rows) else 0)
-        if rows.empty:
+        if rows.empty and not respell:
             return known
         herds = rows["herd"].map({id: names[id] for id in rows["herd"].unique()}).astype(str)
         return Ledger(respelled(pd.concat([known.rows, rows.assign(herd=herds)]), tests))
@@ -131,6 +128,12 @@ class Contents:
         digest = parts.write_part(database, parts.TESTS, to_parquet(with_herds_as(tests, ids)))
         names = {ids[name]: name for name in tests["herd"].cat.categories}
         self._tests = _Tests(digest, names, tests.reset_index(drop=True))
+
+
+def _has_only_grown(database: sqlite3.Connection, before: _State, now: _State) -> bool:
+    """Rows leave the ledger, or move, only when an upload or a herd's name leaves too."""
+    kept = (now.tables[t][: len(before.tables[t])] == before.tables[t] for t in _TABLES[:2])
+    return all(kept) and event_table.mark_of(database, before.last_event[0]) == before.last_event
 
 
 def read_settings(database: sqlite3.Connection) -> Settings:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..events.ledger import Ledger, new_rows, repeats_of
 from ..events.log import OCCASION, log_of
+from ..events.rows import among
 from ..records.values.tags import tag_key
 from . import event_table, herds
 from .adding import Addition
@@ -55,7 +56,7 @@ def save_upload(
     number = write_import(database, saved.with_herds_as(ids), with_herds_as(records.added, ids))
 
     rows = _in_place_of_old(database, rows.drop(overruled.index), farm, files)
-    unseen = rows[~rows["id"].isin(farm.ledger.rows["id"])]
+    unseen = farm.ledger.unseen(rows)
     event_table.append(database, unseen.assign(herd=unseen["herd"].map(ids)))
     event_table.note_upload(database, number, [*rows["id"].tolist(), *overruled])
     for herd in touched:
@@ -70,7 +71,7 @@ def _with_events(
     changes: list[HerdChange], rows: pd.DataFrame, overruled: pd.Series, ledger: Ledger
 ) -> list[HerdChange]:
     by_herd = {change.herd: change for change in changes}
-    unseen = rows[~rows["id"].isin(ledger.rows["id"])]
+    unseen = ledger.unseen(rows)
     news = unseen.index.difference(overruled.index.union(repeats_of(ledger.standing, unseen).index))
     events, labels = log_of(rows)
     is_new = pd.Series(events.index.isin(labels[news]), events.index)
@@ -90,11 +91,11 @@ def _in_place_of_old(
     uploads = [added.number for added in farm.imports if files.keys() & added.digests]
     numbers = [n for upload in uploads for n in event_table.numbers_of_upload(database, upload)]
     old = farm.ledger.standing
-    old = old[old.index.isin(numbers) & ~old["id"].isin(rows["id"])]
+    old = old[old.index.isin(numbers) & ~among(old["id"], rows["id"])]
     if old.empty:
         return rows
     latest = rows.groupby(OCCASION, observed=True)["milk_ok_date"].transform("max")
-    fresh = rows.assign(latest=latest)[~rows["id"].isin(farm.ledger.rows["id"])]
+    fresh = farm.ledger.unseen(rows.assign(latest=latest))
     pairs = fresh.drop_duplicates(OCCASION).reset_index(names="row")[[*OCCASION, "row", "latest"]]
     pairs = pairs.merge(old, on=OCCASION)
     pairs = pairs[pairs["milk_ok_date"].isna() | (pairs["milk_ok_date"] <= pairs["latest"])]

@@ -202,7 +202,10 @@ def test_the_command_both_reports_and_the_sheet_name_the_same_cows(herdlens, fil
     herdlens("report", *given, "--out", out := tmp_path / "report.xlsx")
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(out.read_bytes()))
     assert [
-        row[1] for row in workbook.get_sheet_by_name("Milk to keep out").to_python()[1:]
+        row[1]
+        for row in workbook.get_sheet_by_name(
+            "Milk to keep out", load_merged_cells=False
+        ).to_python()[1:]
     ] == tags
     assert herdlens("keep-out", *given, "--on", "2024-03-31")["cow"].tolist() == ["old"]
 
