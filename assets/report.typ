@@ -28,7 +28,7 @@
   unknown: circle(radius: 2.8pt, stroke: 0.6pt + grey),
 ).at(kind))
 #let marks = (
-  "Green": "good", "Amber": "near", "Red": "bad", "No sample": "unknown",
+  "Green": "good", "Amber": "near", "Red": "bad", "No sample": "unknown", "Sick": "bad", "Mastitis": "bad",
   "better": "good", "near": "near", "worse": "bad", "too_few": "unknown",
 )
 #let marked-columns = ("Today", "Next test")

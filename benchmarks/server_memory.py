@@ -14,7 +14,7 @@ from core.csv_export import to_csv
 from core.records.fields import TEST_COLUMNS
 from core.records.simulated import simulated_herd
 from tests.dashboard import chromium, follow, sees, server, upload
-from ui.hosting import DEMO
+from ui.server.hosting import DEMO
 
 from .breed_speed import phone_photo
 from .harness import ROOT, show

@@ -25,7 +25,7 @@ SERVER = f"""
 import os, signal, sys
 signal.signal(signal.SIGINT, lambda *_: os._exit({INTERRUPTED}))
 sys.path.insert(0, sys.argv.pop(1))
-from ui.server import serve
+from ui.server.start import serve
 sys.exit(serve(sys.argv[1:]))
 """
 

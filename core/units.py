@@ -1,5 +1,7 @@
 """Cell counts (thousands of cells/mL), their linear score, and figures in words."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -39,6 +41,15 @@ def cells(scc: float) -> str:
     '200,000 cells/mL'
     """
     return f"{rounded_cells(scc)} cells/mL"
+
+
+def whole_days_after(days: Any) -> Any:  # noqa: ANN401
+    """From the day of a dose to the first whole day that is so many days after it.
+
+    >>> whole_days_after(4), whole_days_after(0)
+    (5, 0)
+    """
+    return days + (days > 0)
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,11 +1,11 @@
 """Buffalo breed: photos in, the breed or an honest "not sure" out."""
 
-from ui import navigation
 from ui.breed.guide import show_known_breeds
 from ui.breed.models import current_model, show_models
 from ui.breed.photos import ask_for_photos
 from ui.breed.verdicts import show_verdicts
-from ui.header import show_header
+from ui.frame import navigation
+from ui.frame.header import show_header
 
 navigation.start_page()
 

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from core.errors import InputError
-from ui import navigation
 from ui.events.keep_out import show_keep_out
 from ui.events.recorder import show_recorder
 from ui.farm import on_show
@@ -18,7 +17,8 @@ from ui.forecast.header import dates_in_words, herd_title, report_button
 from ui.forecast.models import current_model
 from ui.forecast.months import month_of
 from ui.forecast.records import show_records
-from ui.header import show_header
+from ui.frame import navigation
+from ui.frame.header import show_header
 from ui.herd.dry_off import show_cull_review, show_dry_off
 from ui.herd.paddle_round import show_paddle_round
 from ui.herd.ranking import herds_button, show_ranking
@@ -26,7 +26,7 @@ from ui.herd.tank import show_tank
 from ui.herd.trends import show_trends
 from ui.herd.work import show_work
 from ui.settings.drawer import settings_button, show_settings
-from ui.window import show_confirmation
+from ui.widgets.window import show_confirmation
 
 navigation.start_page()
 

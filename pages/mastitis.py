@@ -2,34 +2,27 @@
 
 import streamlit as st
 
-from ui import navigation
+from ui.events.animal import code_model
 from ui.events.keep_out import show_keep_out
 from ui.events.recorder import show_recorder
-from ui.header import show_header
+from ui.frame import navigation
+from ui.frame.header import show_header
 from ui.mastitis import several
-from ui.mastitis.answer import show_answer
-from ui.mastitis.form import ask_about_cow
-from ui.mastitis.her_record import pick_cow, show_saving
-from ui.mastitis.models import current_model, show_models
+from ui.mastitis.models import show_models
+from ui.mastitis.one_cow import show_one_cow
 
 navigation.start_page()
 
 show_header("Mastitis code")
-model = current_model()
-show_keep_out()
+model = code_model()
+with st.container(key="notices", gap="xsmall"):
+    show_keep_out()
 
 views = ["One cow", "Table", "File", "Your herd", "Models"]
 with navigation.open_tab("mastitis_view", views) as view:
     match view:
         case "One cow":
-            top = st.container(key="code_line")
-            form, answer = st.columns([2, 3], gap="large")
-            with form:
-                cow = pick_cow()
-                entry = ask_about_cow(model)
-                show_saving(cow, entry.iloc[0])
-            with answer:
-                show_answer(entry, model, top)
+            show_one_cow(model)
         case "Table":
             several.show_typed_table(model)
         case "File":

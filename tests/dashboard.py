@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -17,7 +17,7 @@ COMMAND = Path(sys.executable).with_name("herdlens")
 CHROMIUM = os.environ.get("HERDLENS_CHROMIUM") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 FAKE_CAMERA = "--use-fake-device-for-media-stream"
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 def free_port():
@@ -65,6 +65,32 @@ def sees(page, text):
     expect(page.get_by_text(text).first).to_be_visible()
     expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
     expect(page.get_by_test_id("stException")).to_have_count(0, timeout=1)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"(^| ){re.escape(name)}$")).last
+
+
+def record(page, kind):
+    """Open the form of the cow whose card is beside the list."""
+    page.locator(".st-key-card_record button").click()
+    page.get_by_role("dialog").get_by_role("radio", name=kind).click()
+    expect(page.get_by_role("dialog").get_by_role("radio", name=kind)).to_be_checked()
+    sees(page, "Who entered what")
+
+
+def paste_into_table(page, text, then_sees):
+    """From its first cell. It is a canvas, which gives no sign of when it is ready for keys."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    for _ in range(20):
+        page.locator(".dvn-scroller").first.click(position={"x": 60, "y": 87})
+        page.keyboard.press("Escape" if page.locator(".gdg-input").count() else "Shift")
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Control+v")
+        with suppress(AssertionError):
+            expect(page.get_by_text(then_sees).first).to_be_visible(timeout=2000)
+            break
+    sees(page, then_sees)
 
 
 def upload(page, files):

@@ -89,7 +89,7 @@ net_util._make_blocking_http_get = lambda url, timeout: print("asked", url)
 def welcome(*_, **__):
     print("statistics", config.get_option("browser.gatherUsageStats"))
     print("public address", net_util.get_external_ip())
-bootstrap.run = welcome
+bootstrap.run_asgi_app = welcome
 """
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..farm.opening import files_at, own_farm_path
 from ..farm.store import Added, FarmStore
 from ..records.opening import Answers
-from ..report.keep_out_words import add_again_in_words
+from ..report.keep_out_words import add_again_in_words, cleared_in_words
 from ..report.records_words import changes_in_words
 from .keep_out import withdrawal_question
 from .options import add_milk_rules, settings_from
@@ -31,6 +31,7 @@ def _add(options: argparse.Namespace) -> None:
     path, limits = options.farm or own_farm_path(), limits_from(options)
     files = list(files_at(options.files, limits))
     store = FarmStore.at(path)
+    before = store.farm().keep_out()
     added = store.add(files, Answers(for_all=choices_from(options)), limits)
     for name in added.already_in:
         tell(f"{name} is already in the farm, so it changed nothing.")
@@ -40,8 +41,11 @@ def _add(options: argparse.Namespace) -> None:
         tell_about(added.records)
         tell(f"{changes_in_words(added.saved.changes)} Saved in {path}.")
     _save_milk_rules(store, options, added)
-    if len((farm := store.farm()).events) and (asked := withdrawal_question(farm.keep_out())):
-        tell(asked)
+    listed = (farm := store.farm()).keep_out()
+    for said in filter(
+        None, [cleared_in_words(listed.cleared_since(before)), withdrawal_question(listed)]
+    ):
+        tell(said)
     if farm.files_to_add_again:
         tell(add_again_in_words(farm.files_to_add_again))
 

@@ -91,7 +91,7 @@ def add_milk_rules(parser: argparse.ArgumentParser) -> None:
         action="append",
         type=_withdrawal,
         metavar="PRODUCT=DAYS",
-        help="from a dose that has no milk date until her milk is OK; repeatable",
+        help="its milk withdrawal, for doses that have no milk date; repeatable",
     )
     rules.add_argument("--colostrum-days", type=int, metavar="N", help="after calving; default 4")
 

@@ -12,6 +12,7 @@ from ..records.timeline.placing import on_latest_test
 from ..records.timeline.runs import day_numbers, run_starts
 from ..records.values.tags import tag_key
 from ..units import Floats, Ints
+from .cases import going_on
 from .cultures import culture_of, uncleared
 from .doses import treats_udder
 from .holders import Holders, find_holders
@@ -88,6 +89,12 @@ class Diary:
         """The first event of each clinical case. One within 7 days of the last is the same case."""
         clinical = self.of_kind(EventKind.CLINICAL)
         return clinical[~(clinical.groupby("holder")["date"].diff() <= SAME_CASE)]
+
+    def cases_going_on(self, day: pd.Timestamp | None = None) -> pd.Series:
+        """By holder, the grade of each: see `going_on`. By default as of her herd's records."""
+        told = self.events[self.events["event"].isin([EventKind.CLINICAL, EventKind.MILK_NORMAL])]
+        as_of = self.herds["as_of"].reindex(told["herd"]).set_axis(told.index)
+        return going_on(told, day or as_of)
 
     @cached_property
     def carriers(self) -> pd.DataFrame:

@@ -28,10 +28,10 @@ def treats_udder(events: pd.DataFrame) -> pd.Series:
 def product_key(product: str) -> str:
     """What two spellings of one product have in common.
 
-    >>> product_key("Pen  & Strep") == product_key("pen & strep")
+    >>> product_key("Pen  & Strep") == product_key("penstrep")
     True
     """
-    return " ".join(product.casefold().split())
+    return re.sub(r"[\s&+/-]", "", product.casefold()) or product
 
 
 def product_keys(events: pd.DataFrame) -> pd.Series:

@@ -13,14 +13,19 @@ import pandas as pd
 
 from ..records.timeline.placing import on_latest_test
 from ..records.values.sign_cells import PRESENT
+from ..units import whole_days_after
+from .cases import CASE_DAYS
 from .doses import is_dose, product_keys
 from .kinds import EXITS, KINDS, EventKind
 
 TAG = ["herd", "cow"]
-CASE_DAYS, COLOSTRUM_DAYS = 7, 4
+COLOSTRUM_DAYS = 4
+OLD_DOSE_DAYS, OLD_DRY_COW_DOSE_DAYS = 45, 100
+UNREAD_CELL = "“"
+"""The reader quotes in an event's note whatever it could not read."""
 CLINICAL_SIGNS = ["abnormal_milk", "swollen_udder", "sick_cow", "clinical_case"]
 NEEDS_HER_THERE = [kind for kind, about in KINDS.items() if about.days_after_exit is None]
-DETAILS = ["event", "product", "diagnosis", "grade"]
+DETAILS = ["event", "product", "diagnosis", "grade", "note"]
 DAY = pd.Timedelta(days=1)
 
 
@@ -40,7 +45,7 @@ class MilkRules:
 
     colostrum_days: int = COLOSTRUM_DAYS
     withdrawals: Mapping[str, int] = field(default_factory=dict)
-    """By `product_key`: the days from a dose until her milk is OK, if the dose has no date."""
+    """By `product_key`: its withdrawal in days, for a dose that has no date."""
     chosen: tuple[str, ...] = ()
     chosen_on: pd.Timestamp | None = None
 
@@ -53,7 +58,7 @@ def holds_after(
     One with no `milk_ok_date` lasts until somebody gives it one. `label` is its event in the log.
     """
     events = log[[*TAG, "date", "milk_ok_date", *DETAILS]].assign(label=log.index)
-    doses = _dated_by_rule(events[is_dose(log)], rules)
+    doses = _dated_by_rule(events[is_dose(log)], day, rules)
     found = {
         Cause.DOSE: doses[~_covered(doses)],
         Cause.MARKED_TREATED: _marked_treated(tests, doses),
@@ -70,17 +75,30 @@ def holds_after(
     return holds[~(holds["milk_ok_date"] <= day)].fillna({"product": "", "diagnosis": ""})
 
 
-def _dated_by_rule(doses: pd.DataFrame, rules: Mapping[str, MilkRules]) -> pd.DataFrame:
-    """An unnamed dose could be of anything, so it takes no date from a rule."""
+def _dated_by_rule(
+    doses: pd.DataFrame, day: pd.Timestamp, rules: Mapping[str, MilkRules]
+) -> pd.DataFrame:
+    """A dose that names no product, or has a cell that was not read, could be longer than the rule.
+
+    So it takes the rule's date only once it is old.
+    """
     doses = doses.assign(medicine=product_keys(doses))
     periods = pd.DataFrame(
         [(h, name, days) for h, own in rules.items() for name, days in own.withdrawals.items()],
         columns=["herd", "medicine", "days"],
-    ).query("medicine != ''")
+    )
     if periods.empty:
         return doses
     days = doses[["herd", "medicine"]].merge(periods, how="left")["days"].set_axis(doses.index)
-    return doses.assign(milk_ok_date=doses["milk_ok_date"].fillna(doses["date"] + days * DAY))
+    in_doubt = (doses["medicine"] == "") | doses["note"].str.contains(UNREAD_CELL, regex=False)
+    by_rule = (doses["date"] + whole_days_after(days) * DAY).where(is_old(doses, day) | ~in_doubt)
+    return doses.assign(milk_ok_date=doses["milk_ok_date"].fillna(by_rule))
+
+
+def is_old(doses: pd.DataFrame, day: pd.Timestamp) -> pd.Series:
+    """Longer ago than nearly any withdrawal lasts."""
+    oldest = np.where(doses["event"] == EventKind.DRY_OFF, OLD_DRY_COW_DOSE_DAYS, OLD_DOSE_DAYS)
+    return (day - doses["date"]) / DAY > oldest
 
 
 def _covered(doses: pd.DataFrame) -> pd.Series:

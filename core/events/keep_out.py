@@ -1,5 +1,6 @@
 """The one list of cows whose milk stays out of the tank."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -8,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from ..records.timeline.runs import day_numbers
-from ..records.values.tags import tag_order
+from ..records.values.tags import tag_key, tag_order
 from .diary import Diary, Presence
-from .holds import DAY, TAG, Cause, MilkRules, holds_after, lifted
-from .kinds import EventKind
+from .doses import product_keys
+from .holds import TAG, Cause, MilkRules, holds_after, is_old, lifted
 from .rows import among
 
-# Past these ages, doses without a date are asked about by product, if more cows than this have one.
-OLD_DOSE_DAYS, OLD_DRY_COW_DOSE_DAYS, MOST_OLD_COWS_NAMED = 45, 100, 20
+# Old doses without a date are asked about by product, if more cows than this have one.
+MOST_OLD_COWS_NAMED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +42,19 @@ class KeepOut:
         frames = {name: getattr(self, name) for name in ("cows", "holds", "undated")}
         return replace(self, **{name: f[f["herd"].isin(herds)] for name, f in frames.items()})
 
+    def of_cows(self, cows: pd.DataFrame) -> Self:
+        """For a frame of `herd` and `cow`."""
+        frames = {name: getattr(self, name) for name in ("cows", "holds")}
+        return replace(self, **{name: f[_has_tag_in(cows, f)] for name, f in frames.items()})
+
     def of_cow(self, herd: str, tag: str) -> Self:
-        own = self.of_herds([herd])
-        return replace(
-            own, cows=own.cows[own.cows["cow"] == tag], holds=own.holds[own.holds["cow"] == tag]
-        )
+        return self.of_cows(pd.DataFrame({"herd": [herd], "cow": [tag]}))
+
+    def cleared_since(self, earlier: Self) -> list[str]:
+        """The tags of an earlier list that are not on this. Herds may have been renamed."""
+        left = Counter(earlier.cows["cow"].map(tag_key)) - Counter(self.cows["cow"].map(tag_key))
+        gone = earlier.cows[~self.lists(earlier.cows)]
+        return [tag for tag in gone["cow"].unique() if tag_key(tag) in left]
 
     def lists(self, cows: pd.DataFrame) -> pd.Series:
         """For each row of a frame of `herd` and `cow`, whether she is on it."""
@@ -69,7 +78,7 @@ def keep_out(
     log = log[among(log["cow"], holds["cow"]) & (log["date"] <= day)]
     holds = holds[~lifted(holds, tests, log[log["date"] <= today])]
     planned = (holds["cause"] == Cause.DOSE) & (holds["date"] > today)
-    holds, undated = _without_old_doses(holds.assign(planned=planned), day, rules)
+    holds, undated = _without_old_doses(holds.assign(planned=planned), day)
     holds = _unbroken_from(day, holds.assign(start=holds["date"].mask(holds["planned"], today)))
 
     cows = holds.sort_values("milk_ok_date", na_position="last").drop_duplicates(TAG, keep="last")
@@ -79,16 +88,9 @@ def keep_out(
     return KeepOut(day, cows, holds.drop(columns="start"), undated)
 
 
-def _without_old_doses(
-    holds: pd.DataFrame, day: pd.Timestamp, rules: Mapping[str, MilkRules]
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    age = (day - holds["date"]) / DAY
-    oldest = np.where(holds["event"] == EventKind.DRY_OFF, OLD_DRY_COW_DOSE_DAYS, OLD_DOSE_DAYS)
-    old = holds[(holds["cause"] == Cause.DOSE) & holds["milk_ok_date"].isna() & (age > oldest)]
-    old = old.assign(medicine=old.get("medicine", ""))
-    unnamed_lasts = old["herd"].map({h: own.withdrawals.get("") for h, own in rules.items()})
-    answered = old[(old["medicine"] == "") & (age[old.index] >= unnamed_lasts.astype(float))]
-    old = old.drop(answered.index)
+def _without_old_doses(holds: pd.DataFrame, day: pd.Timestamp) -> tuple[pd.DataFrame, pd.DataFrame]:
+    old = holds[(holds["cause"] == Cause.DOSE) & holds["milk_ok_date"].isna() & is_old(holds, day)]
+    old = old.assign(medicine=product_keys(old))
     asked = old[old.groupby("herd")["cow"].transform("nunique") > MOST_OLD_COWS_NAMED]
     undated = asked.groupby(["herd", "medicine"], as_index=False).agg(
         product=("product", "last"),
@@ -96,7 +98,7 @@ def _without_old_doses(
         first=("date", "min"),
         last=("date", "max"),
     )
-    return holds.drop([*answered.index, *asked.index]), undated
+    return holds.drop(asked.index), undated
 
 
 def _unbroken_from(day: pd.Timestamp, holds: pd.DataFrame) -> pd.DataFrame:
@@ -120,6 +122,6 @@ def _dry_cows(cows: pd.DataFrame, tests: pd.DataFrame, log: pd.DataFrame) -> pd.
 
 
 def _has_tag_in(listed: pd.DataFrame, cows: pd.DataFrame) -> pd.Series:
-    tags = set(zip(listed["herd"], listed["cow"], strict=True))
-    found = [tag in tags for tag in zip(cows["herd"], cows["cow"], strict=True)]
+    tags = set(zip(listed["herd"].tolist(), listed["cow"].tolist(), strict=True))
+    found = [tag in tags for tag in zip(cows["herd"].tolist(), cows["cow"].tolist(), strict=True)]
     return pd.Series(found, cows.index, bool)

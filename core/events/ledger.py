@@ -112,6 +112,10 @@ class Ledger:
         """The standing rows that tell of these events of the `log`."""
         return self.standing[self._log.of_rows.isin(labels)]
 
+    def events_of(self, ids: Collection[str]) -> pd.DataFrame:
+        """The events of the `log` that these rows tell of."""
+        return self.log.loc[self._log.of_rows[among(self.standing["id"], ids)].unique()]
+
     def with_ids(self, ids: Collection[str]) -> pd.DataFrame:
         return self.rows[among(self.rows["id"], ids)]
 

@@ -64,10 +64,11 @@ def medicines(rows: pd.DataFrame) -> pd.Series:
 def _combined(rows: pd.DataFrame, event: pd.Series) -> pd.DataFrame:
     stated = rows.assign(**{name: rows[name].mask(rows[name] == "") for name in TEXTS})
     told = stated.groupby(event)
-    # Of two dates for one dose, the later is the safe one.
-    found = told.last().assign(**told[["milk_ok_date", "meat_ok_date"]].max())
-    for name in ("note", "diagnosis"):
-        if (several := told[name].transform("nunique") > 1).any():
+    # Of two dates for one dose the later is the safe one, and of two grades the higher.
+    found = told.last().assign(**told[["milk_ok_date", "meat_ok_date", "grade"]].max())
+    signs = rows["event"] == EventKind.CLINICAL
+    for name, adds_up in (("note", True), ("diagnosis", True), ("result", signs)):
+        if (several := adds_up & (told[name].transform("nunique") > 1)).any():
             texts = stated[name][several].groupby(event).agg(_joined)
             found.loc[texts.index, name] = texts
     return found.fillna(dict.fromkeys(TEXTS, "")).astype(TYPES)

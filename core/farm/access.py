@@ -1,6 +1,7 @@
 """The key that a browser must hold to open a saved farm."""
 
 import secrets
+import sqlite3
 
 from .database import Database
 
@@ -16,6 +17,11 @@ def key_of(farm: Database) -> str:
             "INSERT INTO access SELECT ? WHERE NOT EXISTS (SELECT * FROM access)", [_new_key()]
         )
     return key_of(farm)
+
+
+def is_key(database: sqlite3.Connection, key: str) -> bool:
+    keys = database.execute("SELECT key FROM access")
+    return any(secrets.compare_digest(str(own).encode(), key.encode()) for (own,) in keys)
 
 
 def change_key(farm: Database) -> str:

@@ -116,8 +116,14 @@ class Farm:
             raise InputError(f"There is no herd “{name}” in these records.")
         return found[0]
 
-    def name_of(self, id: str | None) -> str | None:
+    def name_of(self, id: object) -> str | None:
         return next((herd.name for herd in self.roster if herd.id == id), None)
+
+    def spelling_of(self, herd: str, tag: str) -> str:
+        """A typed tag as the herd's records have it."""
+        animals = self.diary.animals
+        known = animals["cow"][animals["herd"] == herd].tolist()
+        return tag if tag in known else next((t for t in known if tag_key(t) == tag_key(tag)), tag)
 
     def settings_of(self, herd: str) -> Settings:
         """Its own, or else the farm's defaults. Where neither has a unit, its first file's."""

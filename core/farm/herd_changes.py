@@ -46,7 +46,11 @@ def merge(database: sqlite3.Connection, contents: Contents, source: str, target:
                     "category"
                 ),
             )
-            write_import(database, added.with_herds_as({gone.id: kept.id}), rows)
+            changes = [
+                replace(c, is_new_herd=c.is_new_herd and c.herd != gone.id) for c in added.changes
+            ]
+            moved = replace(added, changes=changes).with_herds_as({gone.id: kept.id})
+            write_import(database, moved, rows)
     rows = farm.ledger.rows
     event_table.move(database, rows.index[rows["herd"] == gone.name].tolist(), kept.id)
     database.execute("UPDATE herd_names SET herd = ? WHERE herd = ?", [kept.id, gone.id])

@@ -71,6 +71,14 @@ class FarmStore:
         with self._database.reading() as database:
             return self._contents.farm(database)
 
+    def opened_by(self, key: str) -> Farm | None:
+        """The farm, if this is its key."""
+        with self._database.reading() as database:
+            return self._contents.farm(database) if access.is_key(database, key) else None
+
+    def is_opened_by(self, key: str) -> bool:
+        return self.opened_by(key) is not None
+
     def add(
         self,
         files: Sequence[File],
@@ -112,11 +120,11 @@ class FarmStore:
 
     def record(
         self, events: pd.DataFrame, replacing: Sequence[str] = (), form: str | None = None
-    ) -> None:
+    ) -> list[str]:
         """Add the user's own events, in place of the rows of the ledger with these ids.
 
         With no events, those rows are deleted. `form` is an id that was made when the form
-        opened, so that saving it twice adds nothing.
+        opened, so that saving it twice adds nothing. Returns the ids of its rows.
         """
         events, form = checked_events(events), form or secrets.token_hex(8)
         refuse_future(events)
@@ -133,6 +141,7 @@ class FarmStore:
             else:
                 rows = new_rows(events, form + events["herd"].map(ids))
             _append(database, rows, {herd.name: herd.id for herd in farm.roster} | ids)
+        return list(rows["id"])
 
     def take_back(self, change: str) -> None:
         """Let what the correction or deletion with this id replaced stand again."""

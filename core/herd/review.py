@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from ..events.cases import SICK
 from ..events.diary import Diary, Presence
 from ..events.log import as_log
 from ..events.rows import no_events
@@ -19,7 +20,7 @@ from .counts import Counts
 from .culling import cull_review
 from .dry_off import DryOffRule, dry_off_review
 from .last_month import outcomes
-from .steps import work_list
+from .steps import Step, work_list
 from .tank import TankForecast, tank_scc, tank_shares
 from .verdicts import Targets, case_counts, judged
 
@@ -59,7 +60,8 @@ class Review:
     @cached_property
     def _counted(self) -> pd.DataFrame:
         cows = self.counts.cows.assign(holder=self.diary.holders[self.outlook.rows])[self._in_milk]
-        return cows.assign(tank_share=tank_shares(cows).round(6))
+        case_grade = cows["holder"].map(self.diary.cases_going_on()).astype(float)
+        return cows.assign(tank_share=tank_shares(cows).round(6), case_grade=case_grade)
 
     @cached_property
     def steps(self) -> pd.DataFrame:
@@ -67,8 +69,13 @@ class Review:
 
     @cached_property
     def cows(self) -> pd.DataFrame:
-        """Today's cows, worst first, with their forecast, `status`, `tank_share` and `step`."""
-        return worst_first(self._counted.join(self.steps["step"], on="holder"))
+        """Today's cows, worst first, with their forecast, `status`, `tank_share` and `step`.
+
+        One with a clinical case that is going on has its `case_grade`, and a sick one comes first.
+        """
+        steps = self.steps["step"].replace(Step.CALL_VET.value, Step.VET.value)
+        cows = worst_first(self._counted.join(steps, on="holder"))
+        return cows.iloc[np.lexsort((cows["case_grade"] != SICK, cows["herd"].cat.codes))]
 
     @cached_property
     def work(self) -> pd.DataFrame:

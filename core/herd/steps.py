@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 import numpy as np
 import pandas as pd
 
+from ..events.cases import SICK
 from ..events.cultures import Growth, covers
 from ..events.diary import SAME_CASE, Diary, Presence
 from ..events.kinds import EventKind, Paddle
@@ -15,6 +16,8 @@ STAYS_OPEN = pd.Timedelta(days=45)
 
 
 class Step(StrEnum):
+    CALL_VET = auto()
+    """For a sick cow. `herdlens forecast` gives it as `vet`."""
     PADDLE_TEST = auto()
     CULTURE = auto()
     MILK_LAST = auto()
@@ -63,10 +66,13 @@ def _followed_up(diary: Diary, asks: pd.Series, low: pd.Index) -> pd.DataFrame:
     ]
     carriers = diary.carriers
     in_herd = carriers["holder"].isin(asks.index) | carriers["holder"].isin(events["holder"])
-    # The last row of each cow counts: milk her last, else a culture, else the vet.
+    cases, going_on = acts[acts["is_case"]], diary.cases_going_on()
+    sick = cases[cases["holder"].isin(going_on.index[going_on == SICK])]
+    # The last row of each cow counts: call the vet, else milk her last, a culture, or the vet.
     findings = [
         found[["holder", "leads_to"]].sort_values("leads_to", ascending=False, kind="stable"),
         carriers.loc[in_herd, ["holder"]].assign(leads_to=Step.MILK_LAST.value),
+        sick[["holder"]].assign(leads_to=Step.CALL_VET.value),
     ]
     fresh = acts[is_fresh].sort_values(["date", "stage"], kind="stable")
     opened, done = _last(pd.concat(findings)), _last(fresh)
@@ -118,6 +124,12 @@ def _answered(acts: pd.DataFrame) -> np.ndarray:
     pairs = facts.reset_index(names="label").merge(facts, on="holder", suffixes=("", "_next"))
     further = (pairs["stage_next"] > pairs["stage"]) & (
         pairs["date_next"] >= pairs["date"] - SAME_CASE
+    )
+    # A treatment of no one quarter, from before a case, was for something else.
+    further &= ~(
+        (pairs["stage_next"] == len(STAGES) - 1)
+        & (pairs["quarter_next"] == "")
+        & (pairs["date_next"] < pairs["date"])
     )
     repeated = (pairs["stage_next"] == pairs["stage"]) & (pairs["date_next"] > pairs["date"])
     applies = covers(pairs) | (further & (pairs["quarter"] == ""))

@@ -43,14 +43,24 @@ def code_entries(entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame:
 
 
 def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[Finding, Bools]:
-    names = ["scc", "dim", "milk", "usual_milk", "earlier_record", "kept_out", *OBSERVED]
+    names = [
+        "scc",
+        "dim",
+        "milk",
+        "usual_milk",
+        "earlier_record",
+        "kept_out",
+        "old_count",
+        *OBSERVED,
+    ]
     facts = {name: c.to_numpy(float) for name, c in entries.reindex(columns=names).items()}
     level, counted = model.levels(chances), ~np.isnan(facts["scc"])
     # No milk and no count is a dry cow.
     milked = counted | (facts["milk"] > 0)
     signs = {Finding[name.upper()]: facts[name] == PRESENT for name in OBSERVED if name != "cmt"}
     return signs | {
-        Finding.PADDLE_POSITIVE: facts["cmt"] == PRESENT,
+        Finding.PADDLE_POSITIVE: facts["cmt"] >= SUSPECTED,
+        Finding.PADDLE_TRACE: facts["cmt"] == SUSPECTED,
         Finding.PADDLE_NEGATIVE: facts["cmt"] == ABSENT,
         Finding.SUSPECTED_CASE: facts["clinical_case"] == SUSPECTED,
         Finding.UNCLEAR_SIGN: np.any([facts[name] == UNCLEAR for name in OBSERVED], axis=0),
@@ -61,6 +71,7 @@ def _findings(entries: pd.DataFrame, model: CodeModel, chances: Floats) -> dict[
         Finding.NO_COUNT: np.isnan(chances[:, 0]),
         Finding.FRESH: counted & (facts["dim"] < FRESH_DAYS),
         Finding.EARLIER_RECORD: facts["earlier_record"] == 1,
+        Finding.OLD_COUNT: facts["old_count"] == 1,
         Finding.KEPT_OUT: facts["kept_out"] == 1,
         Finding.MILK_CLEAR: facts["kept_out"] == 0,
     }

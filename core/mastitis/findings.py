@@ -10,6 +10,8 @@ class Finding(Flag):
     CLINICAL_CASE = auto()
     VET_TREATED = auto()
     PADDLE_POSITIVE = auto()
+    PADDLE_TRACE = auto()
+    """It was only just positive."""
     PADDLE_NEGATIVE = auto()
     SUSPECTED_CASE = auto()
     UNCLEAR_SIGN = auto()
@@ -22,6 +24,8 @@ class Finding(Flag):
     NO_COUNT = auto()
     FRESH = auto()
     EARLIER_RECORD = auto()
+    OLD_COUNT = auto()
+    """Her figures are too old to ask for anything but new ones."""
     KEPT_OUT = auto()
     """She is on the farm's list of milk to keep out."""
     MILK_CLEAR = auto()
@@ -59,6 +63,7 @@ class Step(Enum):
     STILL_CHECK = auto()
     RETEST_FRESH = auto()
     GO_BY_LATEST = auto()
+    COUNT_AGAIN = auto()
 
 
 UDDER_SIGNS = Finding.ABNORMAL_MILK | Finding.SWOLLEN_UDDER | Finding.CLINICAL_CASE
@@ -68,6 +73,13 @@ SUSPICIONS = (
     | Finding.INFLAMED
     | Finding.HIGH_COUNT
     | Finding.YIELD_COLLAPSE
+)
+FROM_FIGURES = (
+    Finding.REFERRED
+    | Finding.INFLAMED
+    | Finding.HIGH_COUNT
+    | Finding.YIELD_COLLAPSE
+    | Finding.FRESH
 )
 # The first that applies decides. Observations come before the model, so they can only raise a code.
 LEVELS = [
@@ -87,8 +99,14 @@ def level_of(found: Finding) -> tuple[str, Urgency]:
     """Her code, and her place in a list."""
     applying = ((code, urgency) for causes, code, urgency in LEVELS if found & causes)
     code, urgency = next(applying, ("I", Urgency.HEALTHY))
+    if Finding.OLD_COUNT in found:
+        urgency = level_of(_without_figures(found))[1]
     # A sign that was not understood may be a clinical one.
     return code, min(urgency, Urgency.UNCLEAR_SIGN) if Finding.UNCLEAR_SIGN in found else urgency
+
+
+def _without_figures(found: Finding) -> Finding:
+    return found & ~(FROM_FIGURES | Finding.OLD_COUNT) | Finding.NO_COUNT
 
 
 def model_gave_code(found: Finding) -> bool:
@@ -105,6 +123,9 @@ def steps_for(found: Finding) -> list[Step]:
     """What to do, the most urgent first. Each finding adds its own steps."""
     if Finding.EARLIER_RECORD in found:
         return [Step.GO_BY_LATEST]
+    if Finding.OLD_COUNT in found:
+        today = (s for s in steps_for(_without_figures(found)) if s is not Step.COUNT_OR_PADDLE)
+        return [*today, Step.COUNT_AGAIN]
     code, _ = level_of(found)
     sick, treated = Finding.SICK_COW in found, Finding.VET_TREATED in found
     udder_sign = bool(found & UDDER_SIGNS)

@@ -18,6 +18,8 @@ from ..units import Bools
 
 # A cow seen this shortly before the herd's latest test, and not since, still needs her steps.
 RECENT_DAYS = 14
+# A count from longer ago than this, beside her herd's latest record, says nothing about today.
+OLD_COUNT_DAYS = 60
 # Only what places a record and gives her usual values, so that a large file is not copied whole.
 PLACED_BY = ["test_date", "parity", "dim", "milk", "scc", "previous_scc", "usual_milk"]
 

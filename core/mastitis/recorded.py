@@ -3,37 +3,35 @@
 import numpy as np
 import pandas as pd
 
+from ..events.cases import CASE_DAYS, SICK, SIGN_OF_GRADE, signs_of
 from ..events.diary import Diary, Presence
-from ..events.holds import CASE_DAYS, Cause
-from ..events.keep_out import OLD_DOSE_DAYS, KeepOut
+from ..events.holds import OLD_DOSE_DAYS, Cause
+from ..events.keep_out import KeepOut
 from ..events.kinds import EventKind, Paddle
 from ..events.rows import checked_events
-from ..records.values.sign_cells import ABSENT, PRESENT
+from ..records.values.sign_cells import ABSENT, PRESENT, SUSPECTED
 from ..records.values.tags import tag_key
 from .findings import UDDER_SIGNS, Finding
-from .past_tests import RECENT_DAYS
+from .past_tests import OLD_COUNT_DAYS, RECENT_DAYS
 
-SIGN_OF_GRADE = {1: "abnormal_milk", 2: "swollen_udder", 3: "sick_cow"}
 RECORDED = [*SIGN_OF_GRADE.values(), "clinical_case", "vet_treated", "cmt"]
+LEVEL_OF_PADDLE: dict[str, float] = {
+    Paddle.NEGATIVE: ABSENT,
+    Paddle.TRACE: SUSPECTED,
+    Paddle.POSITIVE: PRESENT,
+}
 
 
-def implied_grade(entry: pd.Series) -> int | None:
-    """The vet's severity grade: that of her gravest sign.
-
-    >>> implied_grade(pd.Series({"abnormal_milk": 1.0, "swollen_udder": 1.0, "sick_cow": 0.0}))
-    2
-    """
-    return max((g for g, sign in SIGN_OF_GRADE.items() if entry.get(sign) == PRESENT), default=None)
-
-
-def recorded_signs(diary: Diary, listed: KeepOut, day: pd.Timestamp | None = None) -> pd.DataFrame:
+def recorded_signs(
+    diary: Diary, listed: KeepOut, day: pd.Timestamp | None = None, holder: int | None = None
+) -> pd.DataFrame:
     """By holder: `RECORDED`, and their latest `date`, on that day or as of her herd's records.
 
     A case counts for 14 days, a paddle test also until the next herd test, and a treatment of
     her udder for as long as her milk is withheld.
     """
     herds = diary.herds if day is None else diary.herds.assign(as_of=day, test_began=pd.NaT)
-    events = diary.here()
+    events = diary.here(holder is None or diary.events["holder"] == holder)
     dates = herds.reindex(events["herd"]).set_axis(events.index)
     recent = events["date"] >= dates["as_of"] - pd.Timedelta(days=RECENT_DAYS)
     cases = events[recent & (events["event"] == EventKind.CLINICAL)]
@@ -52,15 +50,33 @@ def recorded_signs(diary: Diary, listed: KeepOut, day: pd.Timestamp | None = Non
     ]
     signs = pd.concat(
         [
-            cases.assign(sign=cases["grade"].map(SIGN_OF_GRADE).fillna("clinical_case")),
+            _signs_of_cases(cases, diary.cases_going_on(day)),
             doses.assign(sign="vet_treated"),
             paddles.assign(sign="cmt"),
         ]
     )
-    negative = (signs["sign"] == "cmt") & (signs["result"] == Paddle.NEGATIVE)
-    levels = signs.assign(level=np.where(negative, ABSENT, PRESENT)).groupby(["holder", "sign"])
+    level = signs["result"].map(LEVEL_OF_PADDLE).where(signs["sign"] == "cmt", PRESENT)
+    levels = signs.assign(level=level.astype(float)).groupby(["holder", "sign"])
     found = levels["level"].max().unstack().reindex(columns=RECORDED).rename_axis(columns=None)
     return found.assign(date=signs.groupby("holder")["date"].max())
+
+
+def _signs_of_cases(cases: pd.DataFrame, going_on: pd.Series) -> pd.DataFrame:
+    """She is sick only while that is the last word on a case that is going on.
+
+    A case with no sign of the udder recorded is a case of mastitis all the same.
+    """
+    sick = set(going_on.index[going_on == SICK])
+
+    def signs(holder: int, grade: float, result: str) -> list[str]:
+        seen = signs_of(grade, result)
+        udder = [sign for sign in seen if sign != SIGN_OF_GRADE[SICK]] or ["clinical_case"]
+        return list({*udder, *(seen if holder in sick else [])})
+
+    facts = cases[["holder", "grade", "result"]].itertuples(index=False)
+    return cases.assign(sign=pd.Series([signs(*f) for f in facts], cases.index, object)).explode(
+        "sign"
+    )
 
 
 def with_recorded_signs(entries: pd.DataFrame, diary: Diary, listed: KeepOut) -> pd.DataFrame:
@@ -83,10 +99,12 @@ def with_recorded_signs(entries: pd.DataFrame, diary: Diary, listed: KeepOut) ->
     stated = entries.reindex(columns=[*RECORDED, "test_date"])
     seen = (stated[RECORDED].drop(columns="cmt") == PRESENT).any(axis=1)
     on_list = listed.lists(animals)
+    as_of = diary.herds["as_of"].reindex(animals["herd"].reindex(holder)).set_axis(entries.index)
     entries = entries.assign(
         **np.fmax(stated[RECORDED].astype(float), own[RECORDED]),
         test_date=own["date"].where(own["date"] > stated["test_date"], stated["test_date"]),
         earlier_record=earlier,
+        old_count=(as_of - stated["test_date"]).dt.days > OLD_COUNT_DAYS,
         kept_out=on_list.reindex(holder).eq(True).set_axis(entries.index).astype(float).mask(seen),
     )
     others = signs[~signs.index.isin(holder[~earlier])].rename(columns={"date": "test_date"})

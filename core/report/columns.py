@@ -1,7 +1,10 @@
 """The columns of every list of cows: their headings, their units and how they are written."""
 
+import numpy as np
 import pandas as pd
 
+from ..events.cases import SICK
+from ..herd.steps import Step
 from ..scc.bands import Band
 from .decision_words import ADVICE_WORDS
 from .display import MILK_SYMBOLS, Display
@@ -43,6 +46,7 @@ COUNTS = {
 }
 """As counts, and as linear scores."""
 BAND_WORDS = {band: band.capitalize() for band in Band} | {Band.UNSAMPLED: "No sample"}
+CASE_WORDS = ("Sick", "Mastitis")
 WORDS: dict[str, dict] = {
     "status": STATUS_WORDS,
     **dict.fromkeys(["step", "listed_for"], STEP_NAMES),
@@ -79,7 +83,21 @@ def headed(cows: pd.DataFrame, columns: list[str], display: Display) -> pd.DataF
             shown[HEADINGS[name]] = told.fillna(column.astype(str).map(STATUS_WORDS))
         else:
             shown[HEADINGS[name]] = column.astype(str).map(WORDS[name]) if name in WORDS else column
-    return pd.DataFrame(shown)
+    return _with_cases(pd.DataFrame(shown), cows)
+
+
+def case_words(cows: pd.DataFrame) -> pd.Series:
+    """What stands in place of a count's words, for a cow with a case. Missing for any other."""
+    grade = cows.reindex(columns=["case_grade"])["case_grade"]
+    return pd.Series(np.where(grade == SICK, *CASE_WORDS), cows.index, str).where(grade.notna())
+
+
+def _with_cases(shown: pd.DataFrame, cows: pd.DataFrame) -> pd.DataFrame:
+    """A cow with mastitis is not shown as green or healthy, whatever her last count was."""
+    case = case_words(cows)
+    vet = case.where(case == CASE_WORDS[0]).replace(CASE_WORDS[0], STEP_NAMES[Step.CALL_VET])
+    words = {HEADINGS["band_today"]: case, HEADINGS["status"]: case, HEADINGS["step"]: vet}
+    return shown.assign(**{h: said.fillna(shown[h]) for h, said in words.items() if h in shown})
 
 
 def as_text(heading: str, column: pd.Series) -> list[str]:

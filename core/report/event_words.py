@@ -4,12 +4,14 @@ from typing import Any
 
 import pandas as pd
 
+from ..events.cases import SIGN_OF_GRADE
 from ..events.cultures import Growth
 from ..events.diary import Diary, Presence
 from ..events.kinds import KINDS, EventKind
 from ..herd.cases import EARLY_DAYS, CaseFigures, Rate
 from ..herd.figures import Figure
 from ..herd.last_month import Outcome
+from ..records.values.tags import tag_key
 from ..units import counted
 from .display import named
 from .figure_words import VERDICT_WORDS, share_in_words
@@ -17,6 +19,7 @@ from .herd_words import rate_in_words
 
 KIND_NAMES = {kind: about.name for kind, about in KINDS.items()}
 GRADE_WORDS = {1: "abnormal milk", 2: "affected udder", 3: "sick cow"}
+SIGN_WORDS = {sign: GRADE_WORDS[grade] for grade, sign in SIGN_OF_GRADE.items()}
 PRESENCE_WORDS = {
     Presence.TESTED: "In milk",
     Presence.MISSED: "Missed the test",
@@ -34,12 +37,40 @@ def day_in_words(day: pd.Timestamp) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def date_and_distance(day: pd.Timestamp, today: pd.Timestamp) -> str:
+    """
+    >>> date_and_distance(pd.Timestamp("2027-01-08"), pd.Timestamp("2027-01-04"))
+    'Fri 8 Jan 2027, in 4 days'
+    """
+    days = (day - today).days
+    apart = f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
+    return f"{day:%a} {day_in_words(day)}, {apart if days else 'today'}"
+
+
+def doubt_about_tags(diary: Diary, herd: str, tags: list[str]) -> str:
+    """Blank if each is that of an animal in the herd, or if the herd has none yet."""
+    animals = diary.animals[diary.animals["herd"] == herd]
+    here = set(map(tag_key, animals["cow"][animals["presence"] != Presence.GONE].tolist()))
+    strange = pd.Series([tag for tag in tags if tag_key(tag) not in here], dtype=str)
+    if strange.empty or animals.empty:
+        return ""
+    which = "the tags" if len(strange) > 1 else "the tag"
+    return f"No cow that is in this herd now has {which} {named(strange, len(strange))}."
+
+
+def _result_in_words(event: Any) -> str:  # noqa: ANN401
+    if event.event == EventKind.CLINICAL:
+        own = SIGN_OF_GRADE.get(event.grade)
+        others = (SIGN_WORDS.get(part, part) for part in event.result.split("; ") if part != own)
+        return ", ".join(others)
+    return event.result or ("awaiting the result" if event.event == EventKind.CULTURE else "")
+
+
 def event_in_words(event: Any) -> str:  # noqa: ANN401
     """A row of the log, less its cow, date and note."""
-    waiting = "awaiting the result" if event.event == EventKind.CULTURE else ""
     details = [
         f"grade {event.grade:.0f}, {GRADE_WORDS[event.grade]}" if event.grade > 0 else "",
-        event.result or waiting,
+        _result_in_words(event),
         " ".join(filter(None, [event.product, event.dose, event.route])),
         event.diagnosis and f"for {event.diagnosis}",
         f"milk OK from {day_in_words(event.milk_ok_date)}" if pd.notna(event.milk_ok_date) else "",

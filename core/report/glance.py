@@ -21,6 +21,7 @@ from .tank_words import cows_in_words, effect_in_words
 
 THINGS_TO_DO, FIRST_COWS = 3, 3
 ORDERS = {
+    Step.CALL_VET: "Call the vet now for {}",
     Step.PADDLE_TEST: "Paddle-test {}",
     Step.CULTURE: "Culture {}",
     Step.MILK_LAST: "Milk {} last",
@@ -133,10 +134,13 @@ def priorities(month: Month) -> list[Priority]:
 
 
 def _all_priorities(month: Month) -> Iterator[Priority]:
+    work = by_importance(month.review.work)
+    if (sick := work["step"] == Step.CALL_VET).any():
+        yield _step(Step.CALL_VET, work["cow"][sick])
     if plan := month.suggested:
         cows = cows_in_words(month, plan, FIRST_COWS)
         yield Priority(f"Decide whether to withhold {cows}", effect_in_words(month, plan))
-    work = by_importance(month.review.work)
+    work = work[~sick]
     steps = (
         _step(Step(step), cows["cow"])
         for step, cows in work[work["step"].isin(list(ORDERS))].groupby("step", sort=False)

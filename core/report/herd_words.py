@@ -11,6 +11,7 @@ from ..scc.bands import Bands
 from ..units import counted
 
 STEP_NAMES = {
+    Step.CALL_VET: "Call the vet now",
     Step.PADDLE_TEST: "Paddle-test",
     Step.CULTURE: "Culture",
     Step.MILK_LAST: "Milk last",
@@ -19,6 +20,7 @@ STEP_NAMES = {
     Step.RESAMPLE: "Resample",
 }
 STEP_REASONS = {
+    Step.CALL_VET: "A sick cow is an emergency. Keep her milk out, and take a sample for culture.",
     Step.PADDLE_TEST: "Newly high. One count is not an infection: find the quarter with a paddle "
     "test (CMT).",
     Step.CULTURE: "A positive paddle test or a case. Take a clean sample of that quarter.",

@@ -10,7 +10,7 @@ from ..events.keep_out import KeepOut
 from ..events.kinds import EventKind
 from ..records.event_fields import EVENT_LABELS
 from ..units import counted
-from .display import in_own_direction
+from .display import in_own_direction, named
 from .event_words import day_in_words
 
 COLUMNS = ["herd", "cow", "reason", "milk_ok_date", "dry"]
@@ -90,13 +90,18 @@ def kept_out_in_words(of_cow: KeepOut) -> str:
     )
 
 
+def cleared_in_words(tags: list[str]) -> str:
+    listed = named(pd.Series(tags, dtype=str), len(tags))
+    return listed and f"No longer on the list of milk to keep out: {listed}."
+
+
 def undated_questions(listed: KeepOut) -> list[str]:
     """One for each of its `undated` products."""
     return [
         f"{counted(row.cows, 'cow')}{f' of herd {row.herd}' if row.herd else ''} had "
         f"{row.product or 'a treatment that names no product'} with no milk date, between "
-        f"{day_in_words(row.first)} and {day_in_words(row.last)}. How many days after a dose is "
-        "the milk OK?"
+        f"{day_in_words(row.first)} and {day_in_words(row.last)}. For how many days after a "
+        "dose must the milk stay out?"
         for row in listed.undated.itertuples()
     ]
 

@@ -14,7 +14,7 @@ from ..scc.outlook import cells_given
 from .columns import headed
 from .decision_words import cull_reasons, dry_off_reasons
 from .display import Display
-from .event_words import KIND_NAMES, dated_in_words, done_since, events_at
+from .event_words import KIND_NAMES, SIGN_WORDS, dated_in_words, done_since, events_at
 from .month import Month
 
 ON_BARN_SHEET = (Step.PADDLE_TEST, Step.CULTURE)
@@ -34,11 +34,12 @@ class StepList(NamedTuple):
 
 
 def by_importance(work: pd.DataFrame) -> pd.DataFrame:
-    """High cows and those with a finding, by the cells that they give; then the others by risk."""
+    """Sick cows, then high cows and those with a finding, by their cells; then by risk."""
     cows = work.reindex(columns=work.columns.union(["scc", "milk", "p_high", "is_high"]))
     serious = (cows["is_high"] == 1) | cows["step_event"].notna()
     cows = cows.assign(serious=serious, weight=cells_given(cows).where(serious, cows["p_high"]))
-    return cows.sort_values(["serious", "weight"], ascending=False, kind="stable")
+    cows = cows.assign(sick=cows["step"] == Step.CALL_VET)
+    return cows.sort_values(["sick", "serious", "weight"], ascending=False, kind="stable")
 
 
 def step_lists(work: pd.DataFrame, diary: Diary, display: Display) -> dict[Step, StepList]:
@@ -49,7 +50,7 @@ def step_lists(work: pd.DataFrame, diary: Diary, display: Display) -> dict[Step,
     for step in pd.concat([cows["step"], cows["done"]]).dropna().unique():
         waits = cows["step"] == step
         listed, columns = waits | (cows["done"] == step), [*_WHO, "recorded", *STEP_COLUMNS[step]]
-        shown = cows.filter(["cow", "pattern", *columns])[listed]
+        shown = cows.filter(["cow", "pattern", "case_grade", *columns])[listed]
         shown = headed(shown.assign(recorded=behind.where(waits, ticked)[listed]), columns, display)
         lists[Step(step)] = StepList(shown[waits[listed]], shown[~waits[listed]])
     return lists
@@ -127,7 +128,8 @@ def event_list(events: pd.DataFrame) -> pd.DataFrame:
     events = events.iloc[::-1].sort_values(
         "event", key=lambda kind: kind == EventKind.DUE, kind="stable"
     )
-    named = events.assign(event=events["event"].astype(str).map(KIND_NAMES))
+    results = events["result"].replace(SIGN_WORDS, regex=True)
+    named = events.assign(event=events["event"].astype(str).map(KIND_NAMES), result=results)
     blank = [n for n in (*DOSE_DETAILS, "diagnosis") if (named[n].isna() | (named[n] == "")).all()]
     return named[list(EVENT_LABELS)[1:]].drop(columns=blank).rename(columns=EVENT_LABELS)
 

@@ -1,13 +1,11 @@
 """Photos from Chromium's simulated camera, and what becomes of an upload."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests import dashboard
 from tests.dashboard import sees, upload
 from tests.pictures import picture
 
-pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
 NOTE_REQUESTS = """
 const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices)
 window.asked = []

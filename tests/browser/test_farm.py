@@ -1,17 +1,9 @@
-"""The farm in a real browser: reloads, restarts, lost connections and the key."""
+"""The farm in a real browser: reloads, restarts and reports."""
 
-import socket
-import threading
-from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
-
-import pytest
 from python_calamine import CalamineWorkbook
 
 from tests import dashboard
 from tests.dashboard import downloaded, follow, open_records, report, sees, upload
-
-pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
 
 
 def month(number):
@@ -83,61 +75,3 @@ def test_an_open_page_follows_a_command_and_a_report_follows_the_keyboard(
                 .to_python()
             )
             assert f"your limit of {limit},000" in str(summary)
-
-
-@contextmanager
-def cable_to(port):
-    """A relay on this computer. Yields its port and a function that unplugs it or plugs it in."""
-    listener, ends, plugged = socket.create_server(("127.0.0.1", 0)), [], threading.Event()
-
-    def carry(source, target):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                target.sendall(data)
-            target.shutdown(socket.SHUT_WR)
-
-    def accept():
-        with suppress(OSError):
-            while near := listener.accept()[0]:
-                if not plugged.is_set():
-                    near.close()
-                    continue
-                ends.extend([near, far := socket.create_connection(("localhost", port))])
-                for pair in ((near, far), (far, near)):
-                    threading.Thread(target=carry, args=pair, daemon=True).start()
-
-    def plug(connected):
-        (plugged.set if connected else plugged.clear)()
-        while ends and not connected:
-            with suppress(OSError), ends.pop() as end:
-                end.shutdown(socket.SHUT_RDWR)
-
-    plug(True)
-    threading.Thread(target=accept, daemon=True).start()
-    with listener:
-        yield listener.getsockname()[1], plug
-        plug(False)
-
-
-def test_a_visit_and_its_open_question_outlast_the_session_that_a_cut_ends(browser):
-    command = (dashboard.COMMAND, "--server.disconnectedSessionTTL", "1")
-    with (
-        dashboard.server(command) as (address, _),
-        cable_to(urlsplit(address).port) as (port, plug),
-    ):
-        page = browser.new_page()
-        page.goto(f"http://localhost:{port}")
-        sees(page, "simulated example herd")
-        upload(page, month(1))
-        sees(page, "Test of 15 Jan 2024")
-        upload(page, {"b.csv": b"cow,test_date,milk,scc\n1,02/03/24,20,900\n2,02/03/24,20,900"})
-        sees(page, "Does 02/03/24 mean")
-        plug(False)
-        page.wait_for_timeout(2_500)
-        plug(True)
-        page.get_by_role("button", name="3 Feb 2024").click(timeout=90_000)
-        sees(page, "Test of 3 Feb 2024")
-        upload(page, month(3))
-        sees(page, "Test of 15 Mar 2024")
-        open_records(page, "Your farm")
-        sees(page, "2 cows, 3 tests")

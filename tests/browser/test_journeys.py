@@ -13,7 +13,6 @@ from tests import dashboard
 from tests.dashboard import follow, report, sees, upload
 from tests.pictures import saved
 
-pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 PAGES = {
     "/": "simulated example herd",

@@ -3,14 +3,11 @@
 import io
 
 import pandas as pd
-import pytest
 from playwright.sync_api import expect
 
 from tests import dashboard
 from tests.dashboard import downloaded, follow, open_records, sees, tap_cell, upload
 from tests.events.herd import TESTS
-
-pytestmark = pytest.mark.skipif(not dashboard.CHROMIUM, reason="Chromium is not installed")
 
 
 def test_three_taps_record_a_result_once_and_the_code_stays_in_view(browser):

@@ -5,10 +5,8 @@ from hypothesis import strategies as st
 
 from core import InputError, read_farm
 from core.csv_export import to_csv
-from core.events.barn_sheet import events_on_sheet
 from core.events.kinds import QUARTERS, EventKind
 from core.events.log import as_log
-from core.events.rows import checked_events
 from core.records.choices import Question
 from tests.events.herd import EVENTS, HEADER, TESTS
 from tests.files import read, xlsx, zipped
@@ -172,33 +170,6 @@ def test_the_commands(herdlens, tmp_path):
     assert "would be lost" in herdlens("events", events, "--out", out, refuses=True)
     events.write_text(f"{HEADER}98,2024-03-12,SPECT,,,,,")
     assert herdlens("events", saved, events)["cow"].iloc[-1] == "98"
-
-
-def test_a_barn_sheet():
-    sheet = pd.DataFrame(
-        [
-            {
-                "cow": "1",
-                "LF": "positive",
-                "RF": "negative",
-                "quarter": "LF",
-                "grade": 2,
-                "product": "A",
-            },
-            {"cow": "2"},
-            {"cow": "3", "fate": "dry_off", "product": "B", "note": "early"},
-        ]
-    )
-    events = checked_events(events_on_sheet(sheet).assign(date="2024-03-11"))
-    assert rows(events, "cow", "event", "quarter", "result", "product", "note") == [
-        ["1", "paddle", "LF", "positive", "", ""],
-        ["1", "paddle", "RF", "negative", "", ""],
-        ["1", "clinical", "LF", "", "", ""],
-        ["1", "treatment", "LF", "", "A", ""],
-        ["3", "dry_off", "", "", "B", "early"],
-    ]
-    with pytest.raises(InputError, match="Row 3 has no cow"):
-        events_on_sheet(sheet.assign(cow=["1", "2", None]))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from core.mastitis.coding import code_entries
 from core.mastitis.model import shipped_code_model
 from core.report.display import Display
 from core.report.event_words import case_table, organism_table, unknown_cows_in_words
-from core.report.lists import last_month_list, step_lists
+from core.report.glance import priorities
+from core.report.lists import all_cows, last_month_list, step_lists
 from core.report.month import Month, months_of
 from core.report.pdf import pdf_report
 from core.report.workbook import excel_report
@@ -85,6 +86,11 @@ def test_an_exact_tag_comes_first_and_any_cow_is_found():
         (["11,paddle,LF,,positive", "12,culture,RF,,no growth"], "culture"),
         (["11,paddle,,,positive", "12,culture,RF,,no growth"], None),
         (["11,culture,LF,,no growth", "12,clinical,LF,1,"], None),
+        (["11,treatment,,,", "14,clinical,LF,1,"], "culture"),
+        (["11,treatment,,,", "14,clinical,,1,"], "culture"),
+        (["11,clinical,LF,1,", "11,treatment,,,"], None),
+        (["11,clinical,LF,3,", "11,treatment,LF,,", "12,culture,LF,,"], "call_vet"),
+        (["11,clinical,LF,3,", "12,clinical,LF,1,"], "culture"),
         (["12,culture,LF,,contaminated"], "culture"),
         (["12,culture,LF,,E. coli"], "vet"),
         (["12,culture,LF,,E. coli", "14,treatment,LF,,"], None),
@@ -96,6 +102,16 @@ def test_an_exact_tag_comes_first_and_any_cow_is_found():
 )
 def test_the_work_list_moves_on(events, step):
     assert high_steps(*(f"5,2024-03-{event},," for event in events)).get("5") == step
+
+
+def test_a_sick_cow_with_a_low_count_comes_first_and_is_neither_green_nor_healthy():
+    found = farm("6,2024-03-12,clinical,LF,3,,,", "12,2024-03-12,clinical,LF,1,,,")
+    (month,) = months_of(found)
+    assert priorities(month)[0] == ("Call the vet now for 1 cow", "6.")
+    cows = all_cows(month).set_index("Cow")[["Today", "Status", "Next step"]]
+    assert cows.iloc[0].tolist() == ["Sick", "Sick", "Call the vet now"]
+    assert cows.loc["12"].tolist() == ["Mastitis", "Mastitis", "Culture"]
+    assert found.forecast().iloc[0][["cow", "step"]].tolist() == ["6", "vet"]
 
 
 def test_last_months_finding_stays_open_unless_she_came_down():

@@ -45,6 +45,9 @@ def with_events(*rows, **settings):
         (["11,lame,,next week"], ""),
         (["11,lame,,"], None),
         (["11,bred,A,"], ""),
+        (["11,lame,N,"], None),
+        (["11,DCT,,"], ""),
+        (["11,treatment,A,20/03/2024 6pm"], "03-21"),
         (["11,anything,A,2024-03-25"], "03-25"),
         (["11,,A,2024-03-25"], "03-25"),
         (["01,mastitis,,4 days"], ""),
@@ -168,7 +171,7 @@ def test_years_of_undated_doses_get_one_question_for_each_product(herdlens, file
     rows = [f"{cow},{days_ago(200 + cow)},treatment,{products[cow % 3]}," for cow in range(300)]
     (book,) = files(book=BOOK + "\n".join([*rows, f"new,{days_ago(2)},treatment,TUBES,"]))
     asked = herdlens("keep-out", book, refuses=True)
-    assert (asked.count("How many days"), asked.count("100 cows had")) == (3, 3)
+    assert (asked.count("how many days"), asked.count("100 cows had")) == (3, 3)
     assert "--withdrawal =DAYS --withdrawal Pen=DAYS --withdrawal Tubes=DAYS" in asked
     assert len(herdlens("events", book)) == 301
 
@@ -176,12 +179,14 @@ def test_years_of_undated_doses_get_one_question_for_each_product(herdlens, file
     herdlens("add", book, "--farm", tmp_path / "farm")
     herdlens("add", book, "--farm", tmp_path / "farm", *answers)
     for cows in (herdlens("keep-out", book, *answers), herdlens("keep-out", tmp_path / "farm")):
-        assert cows[["cow", "milk_ok_date"]].to_numpy().tolist() == [["new", days_ago(-2)]]
+        assert cows[["cow", "milk_ok_date"]].to_numpy().tolist() == [["new", days_ago(-3)]]
 
 
-def test_a_few_old_undated_doses_stay_listed_and_an_unnamed_one_takes_no_period():
-    rows = "5,2023-01-01,treatment,A,", "6,2024-03-10,treatment,,"
-    assert listed(with_events(*rows, withdrawals={"": 1})) == {"5": "", "6": ""}
+def test_a_few_old_undated_doses_stay_listed_and_one_in_doubt_takes_no_period_until_it_is_old():
+    rows = ["5,2023-01-01,treatment,A,", "6,2024-03-10,treatment,,", "1,2023-01-01,treatment,,"]
+    rows += ["2,2024-03-10,treatment,B,25 March", "4,2024-03-19,treatment,b,"]
+    found = listed(with_events(*rows, withdrawals={"": 1, "b": 1}))
+    assert found == {"2": "", "4": "03-21", "5": "", "6": ""}
 
 
 @pytest.mark.parametrize("cows", [3, 70])
@@ -216,3 +221,12 @@ def test_a_recent_event_that_is_not_understood_is_asked_about(herdlens, files):
         assert "--event SPECT=treatment or SPECT=skip" in herdlens(command, book, refuses=True)
     assert herdlens("events", book).empty
     assert herdlens("keep-out", book, "--event", "SPECT=treatment")["cow"].tolist() == ["5"]
+
+
+def test_adding_a_sale_names_the_cow_that_it_takes_off_the_list(herdlens, files):
+    book, sales = files(
+        book=f"{BOOK}5,{days_ago(2)},lame,A,", sales=f"{BOOK}5,{days_ago(1)},sold,,"
+    )
+    herdlens("add", book)
+    herdlens("add", sales)
+    assert "No longer on the list of milk to keep out: 5." in herdlens.said

@@ -8,7 +8,7 @@ from core.records.choices import Choices, Question
 from core.records.opening import Answers
 from core.records.sheets.containers import File
 from tests.events.test_files import rows
-from tests.files import read
+from tests.files import read, xlsx
 
 BOOK = "cow,date,event,product,milk_ok_date\n"
 
@@ -37,6 +37,45 @@ def test_every_column_of_medicines_and_milk_dates_is_read(headers, cells, produc
     assert rows(events, "event", "diagnosis", "product", "milk_ok_date") == [
         ["treatment", "lame", product, "2024-03-19"]
     ]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "doses"),
+    [
+        ("Withdrawal start,Withdrawal end", "2024-03-11,", ["11 "]),
+        ("Milk out,Milk back in tank", "2024-03-11,", ["11 "]),
+        ("Drug 1,Milk withhold 1,Drug 2,Milk withhold 2", "A,2024-03-13,B,", ["11 "]),
+        ("Antibiotic", "Y", ["11 "]),
+        ("Dose", "20 ml IM", ["11 "]),
+        ("Comments", "Penicillin 20ml", ["11 "]),
+        ("Comments", "left hind foot", []),
+        ("Last day of withholding", "2024-03-15", ["11 16"]),
+        ("Milk OK date,Milk OK time", "2024-03-15,PM", ["11 16"]),
+        ("Product,Last treatment date,Milk OK", "A,2024-03-14,2024-03-18", ["11 18", "14 18"]),
+        ("Product,End date,Milk OK", "A,2024-03-14,2024-03-13", ["11 ", "14 "]),
+    ],
+)
+def test_no_column_clears_a_lame_cow_early(headers, cells, doses):
+    events = read(f"cow,date,event,{headers}\n5,2024-03-11,lame,{cells}").events
+    assert [f"{day[8:]} {ok[8:]}" for day, ok in rows(events, "date", "milk_ok_date")] == doses
+
+
+def test_a_medicine_book_needs_no_event_column_and_can_be_a_sheet_among_others():
+    book = [["Date", "Animal ID", "Reason", "Medicine", "Batch", "Milk clear"]]
+    book.append(["2024-03-11", "5, 6 & 7", "lame", "Pen", "A1", "2024-03-19"])
+    tests = [["cow", "date", "scc"], ["5", "2024-03-10", "50"]]
+    assert rows(read(xlsx(Tests=tests, Jan=book)).events, "cow", "diagnosis", "milk_ok_date") == [
+        [cow, "lame", "2024-03-19"] for cow in "567"
+    ]
+    assert len(read("Cow,Start date,Event,Product\n5,2024-03-11,treatment,Tubes").events) == 1
+    assert asked("cow,date,Zahl,Treatment\n5,2024-03-11,250,Tubes").setting == "columns"
+
+
+def test_a_later_date_beside_the_milk_date_is_asked_about():
+    book = "cow,date,event,Milk OK,To\n5,2024-03-11,treatment,2024-03-12,2024-03-19"
+    assert list(asked(book).options) == [(("milk_ok_date", "To"),), (("milk_ok_date", "Milk OK"),)]
+    for header, day in (("To", "2024-03-19"), ("Milk OK", "2024-03-12")):
+        assert rows(read(book, columns={"milk_ok_date": header}).events, "milk_ok_date") == [[day]]
 
 
 def test_a_column_that_may_be_one_of_them_is_asked_about():

@@ -3,7 +3,7 @@ import pytest
 from core.errors import InputError
 from core.records.history import history_file
 from core.records.sheets.containers import File
-from ui.visits import Visits
+from ui.server.visits import Visits
 
 
 @pytest.fixture
@@ -43,3 +43,16 @@ def test_a_visit_lasts_longer_while_there_is_room_but_not_for_ever(visits, minut
 def test_a_farm_in_memory_cannot_grow_past_the_row_limit(herd):
     with pytest.raises(InputError, match="limit of 1,000 rows"):
         Visits(10**9, 1000).get("a").store.add([File("a.csv", history_file(herd))])
+
+
+def test_a_full_server_keeps_what_is_half_typed_and_whoever_holds_the_key(visits, minutes):
+    idle, typing, owner = (visits.get(name) for name in ("idle", "typing", "owner"))
+    typing.tab("a").typed["sheet"], owner.holds_key = {"rows": 1}, True
+    minutes[0] = 2
+    for stranger in "abcdef":
+        visits.get(stranger)
+    assert (visits.get("typing"), visits.get("idle") is idle) == (typing, False)
+    minutes[0] = 60
+    visits.get("g")
+    visits.drop_overdue()
+    assert visits.get("owner") is owner

@@ -6,7 +6,8 @@ import pytest
 
 from core.mastitis.coding import missing_inputs, scc_curve
 from core.mastitis.model import CodeModel, shipped_code_model
-from core.mastitis.recorded import RECORDED, implied_grade, recorded_signs, with_recorded_signs
+from core.mastitis.recorded import RECORDED, recorded_signs, with_recorded_signs
+from core.report.mastitis.codes import worded_codes
 from tests.events.herd import HEADER, NOBODY, entries_of, farm
 from tests.test_saved_files import SAVED
 
@@ -23,8 +24,14 @@ def signs(*events, day=None):
     [
         (["03-18,clinical,,,,,"], {"clinical_case": 1}),
         (["03-17,clinical,,,,,"], {}),
-        (["03-30,clinical,LF,1,,,", "03-31,clinical,RF,3,,,"], {"abnormal_milk": 1, "sick_cow": 1}),
-        (["03-10,paddle,,,trace,,"], {"cmt": 1}),
+        (
+            ["03-30,clinical,LF,1,,,", "03-31,clinical,RF,3,,,"],
+            {"abnormal_milk": 1, "sick_cow": 1, "clinical_case": 1},
+        ),
+        (["03-31,clinical,RF,3,swollen_udder,,"], {"swollen_udder": 1, "sick_cow": 1}),
+        (["03-25,clinical,RF,3,,,"], {"clinical_case": 1}),
+        (["03-30,clinical,RF,3,,,", "03-31,milk_normal,,,,,"], {"clinical_case": 1}),
+        (["03-10,paddle,,,trace,,"], {"cmt": 0.75}),
         (["03-09,paddle,,,trace,,"], {}),
         (["03-30,paddle,,,,,"], {}),
         (["03-20,paddle,LF,,positive,,", "03-21,paddle,RF,,negative,,"], {"cmt": 1}),
@@ -42,7 +49,7 @@ def test_what_counts_on_1_april(events, found):
 
 def test_on_a_given_day_a_paddle_test_counts_for_14_days():
     found = [signs("5,2024-03-10,paddle,,,trace,,", day=f"2024-03-{day}") for day in (24, 25)]
-    assert found == [{"cmt": 1}, {}]
+    assert found == [{"cmt": 0.75}, {}]
 
 
 def test_an_entry_is_dated_by_her_latest_record():
@@ -53,7 +60,6 @@ def test_an_entry_is_dated_by_her_latest_record():
     ]
     entries = entries_of(farm(*events, events=HEADER)).set_index("cow")
     assert entries.loc[["5", "6", "99", "12"], "test_date"].dt.day.tolist() == [12, 10, 11, 10]
-    assert [implied_grade(entries.loc[cow]) for cow in ("5", "6", "99")] == [2, 1, None]
 
 
 def test_a_files_rows_find_their_cows_however_they_are_spelled():
@@ -83,3 +89,13 @@ def test_only_a_farms_own_model_needs_all_of_its_columns():
     )
     assert {*missing_inputs(entries, own), "scc"} == set(own.fields) != {"scc"}
     assert missing_inputs(entries, shipped_code_model()) == []
+
+
+@pytest.mark.parametrize(
+    ("day", "step"), [("05-09", "Examine her today."), ("05-10", "Her count is")]
+)
+def test_an_event_does_not_make_old_counts_speak_of_today(day, step):
+    tests = "cow,test_date,milk (kg),scc\n1,2024-02-10,33,90\n1,2024-03-10,15,5000"
+    found = farm(f"2,2024-{day},paddle,,,negative,,", tests=tests, events=HEADER)
+    coded = worded_codes(entries_of(found), shipped_code_model()).set_index("cow")
+    assert coded.at["1", "next_step"].startswith(step)

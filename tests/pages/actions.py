@@ -1,5 +1,7 @@
 """What a browser does, but AppTest does not."""
 
+import secrets
+
 from streamlit.runtime.uploaded_file_manager import DeletedFile
 from streamlit.testing.v1 import AppTest
 
@@ -8,9 +10,10 @@ from core.assets import ASSETS
 
 def reload(page):
     """A new session, of which only the browser's identity is known."""
-    identity = page.app.session_state["identity"]
+    identity = page.app.session_state["identity"]._replace(load=secrets.token_hex(16))
+    cookie = page.app.session_state["cookie"]
     page.app, page.tabs = AppTest.from_file(str(ASSETS.parent / "app.py"), default_timeout=120), {}
-    page.app.session_state["identity"] = identity
+    page.app.session_state["identity"], page.app.session_state["cookie"] = identity, cookie
     return page.run().go_to(page.page)
 
 

@@ -2,6 +2,7 @@ import json
 import time
 
 import pytest
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from core.assets import ASSETS
@@ -18,8 +19,7 @@ class Visit:
             AppTest.from_file(str(ASSETS.parent / "app.py"), default_timeout=120),
             {},
         )
-        if key:
-            self.app.query_params["key"] = key
+        self.app.session_state["cookie"] = key or ""
         self.run()
         self.go_to(page)
 
@@ -61,10 +61,14 @@ class Visit:
         return self.run()
 
     def set(self, kind, label, value):
-        widget = next(w for w in getattr(self.app, kind) if label in w.label.replace("\\", ""))
+        found = [w for w in getattr(self.app, kind) if label in w.label.replace("\\", "")]
+        widget = next((w for w in found if w.label == label), found[0])
         widget.set_value(value)
         # A form's fields wait for its button.
         return self if widget.form_id and kind != "button" else self.run()
+
+    def type(self, label, text):
+        return self.set("text_input", label, str(text))
 
     def settings(self, section):
         return self.press("Settings").set("pills", "Settings for", section)
@@ -92,15 +96,21 @@ class Visit:
         shown = [element.value for kind in kinds for element in getattr(self.app, kind)]
         shown += [element.label for element in (*self.app.expander, *self.app.status)]
         shown += [f"{metric.label}: {metric.value}" for metric in self.app.metric]
-        return "\n".join(shown).replace("\\", "")
+        return "\n".join(shown).replace("\\", "").replace("\u00a0", " ")
 
 
 @pytest.fixture(autouse=True)
 def in_use(monkeypatch):
     """The megabytes that a demo believes it takes. This process holds every other test too."""
     megabytes = [400]
-    monkeypatch.setattr("ui.memory._in_use", lambda: megabytes[0])
+    monkeypatch.setattr("ui.server.memory._in_use", lambda: megabytes[0])
     return megabytes
+
+
+@pytest.fixture(autouse=True)
+def cookies(monkeypatch):
+    """AppTest has none."""
+    monkeypatch.setattr("ui.state.identity.key", lambda: st.session_state.get("cookie", ""))
 
 
 @pytest.fixture

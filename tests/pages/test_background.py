@@ -132,7 +132,7 @@ def test_training_outlasts_a_reload_and_never_holds_up_photos(
 
 def test_a_full_queue_refuses_a_job_and_a_cancelled_one_gives_up_its_place():
     from core.errors import InputError
-    from ui.jobs import Job, Lane
+    from ui.server.jobs import Job, Lane
 
     def forever(progress):
         while True:

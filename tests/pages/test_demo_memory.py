@@ -3,7 +3,7 @@
 import pytest
 
 from core.errors import InputError
-from ui import memory
+from ui.server import memory
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +23,7 @@ def test_work_under_way_counts_until_it_ends(in_use):
 
 
 def test_overdue_visits_make_way_first(in_use, monkeypatch):
-    monkeypatch.setattr(memory, "drop_overdue_visits", lambda: in_use.__setitem__(0, 300))
+    monkeypatch.setattr(memory.visits(), "drop_overdue", lambda: in_use.__setitem__(0, 300))
     with memory.room_for(300):
         assert in_use == [300]
 

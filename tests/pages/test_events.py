@@ -25,7 +25,9 @@ def logged(page):
 def test_a_result_moves_her_on_and_can_be_corrected_and_deleted(page):
     record(page, "5").set("pills", "Quarter", ["LF"]).press("Positive")
     assert "Next step: **Culture**" in page.text
-    record(page, "5").press("Paddle test LF: positive").press("Negative")
+    record(page, "5").press("Paddle test LF: positive").set("pills", "Result", "negative").press(
+        "Save"
+    )
     assert "Paddle test LF: negative" in page.text
     assert "positive" not in page.text
     record(page, "5").press("Paddle test LF").press("Delete this event")
@@ -34,16 +36,16 @@ def test_a_result_moves_her_on_and_can_be_corrected_and_deleted(page):
 
 def test_a_treatment_keeps_her_milk_out_until_it_has_a_date(page):
     record(page, "5").set("pills", "What happened", "treatment").set("text_input", "Product", "**A")
-    reload(page).set("date_input", "Milk OK", datetime.date(2020, 1, 1)).press("Save")
-    assert "milk date is before the treatment" in page.text
-    page.set("date_input", "Milk OK", None).press("Save")
+    reload(page).type("Milk OK", "1 Jan 2020").press("Save")
+    assert "Nothing was saved. Milk OK from: That is before" in page.text
+    assert "is not a whole date" in page.type("Milk OK", "15/01").press("Save").text
+    page.type("Milk OK", "").press("Save")
     assert "Treatment: **A" in page.text
     assert "The forecast does not know" in page.text
     assert "**5** (no date given)" in page.go_to("mastitis").text
-    record(page.go_to("forecast"), "5").set("date_input", "Her milk is OK", TODAY).press(
-        "Save date"
-    )
+    record(page.go_to("forecast"), "5").type("Her milk is OK", "today").press("Save date")
     assert "Keep out of the tank" not in page.text
+    assert "No longer on the list of milk to keep out: 5." in page.text
 
 
 def test_any_cow_can_be_looked_up(page):
@@ -56,7 +58,7 @@ def test_any_cow_can_be_looked_up(page):
 def test_a_barn_sheet_is_saved_once(page):
     page.open("What to do?")
     with pytest.MonkeyPatch.context() as patch:
-        rows = {0: {"LF": "positive"}, 1: {"fate": "sold"}}
+        rows = {0: {"LF": "Positive"}, 1: {"fate": "Sold"}}
         edits = {"edited_rows": rows, "added_rows": [], "deleted_rows": []}
         patch.setattr(DataEditorSerde, "deserialize", lambda *_: edits)
         page.set("segmented_control", "Show", "Barn sheet")
@@ -93,25 +95,12 @@ def test_a_smallholder_starts_with_a_paddle(visit):
     assert "Culture: 1 cow" in page.upload({"t.csv": TESTS}).open("What to do?").text
 
 
-def test_the_form_fills_in_her_record_and_saves_only_what_is_new(page):
-    page.go_to("mastitis").set("selectbox", "Cow", "121")
-    assert [value_of(page, "number_input", name) for name in ("SCC (", "Last SCC")] == [220, 20]
-    page.set("checkbox", "Hot, hard", True).set("checkbox", "Clots", True)
-    assert "severity grade 2" in page.text
-    page.set("pills", "Quarter", ["RH"]).press("Save to her").press("Save to her").press("Next cow")
-    assert "Enter her SCC" in page.text
-    assert "Code III" in page.set("selectbox", "Cow", "121").text
-    assert "no new sign" in page.press("Save to her").text
-    hers = logged(page).query("Cow == '121'")
-    assert hers[["Event", "Quarter", "Grade"]].to_numpy().tolist() == [["Clinical case", "RH", 2]]
-
-
 def test_the_example_cow_leaves_nothing_behind(visit):
     page = visit("mastitis").press("Fill in an example")
     assert "Code III" in page.text
-    assert "Code II:" in page.set("number_input", "SCC (thousand", 300).text
-    assert value_of(page, "number_input", "Usual milk") is None
-    assert not any("Fat" in box.label for box in page.app.number_input)
+    assert "Code II:" in page.type("SCC (thousand", 300).text
+    assert value_of(page, "text_input", "Usual milk") == ""
+    assert not any("Fat" in box.label for box in page.app.text_input)
 
 
 def test_her_card_shows_a_correction_and_takes_it_back(page):
@@ -144,5 +133,5 @@ def test_old_undated_doses_are_asked_about_once_for_each_product(page):
 def test_a_sick_cow_in_a_file_of_records_is_put_on_the_list_in_one_tap(page):
     page.go_to("mastitis").open("File").upload({"c.csv": "cow,scc,clots\n005,900,yes\n6,50,no"})
     assert "Not yet on your list of milk to keep out:** 5." in page.text
-    assert "1 cow.** **5** (OK from" in page.press("Record their signs").text
+    assert "1 cow.**  \n**5** (OK from" in page.press("Record their signs").text
     assert "Not yet" not in page.text

@@ -2,11 +2,11 @@
 
 import pytest
 
+from core.farm.database import Database
 from core.farm.store import FarmStore
 from core.records.sheets.containers import File
 from tests.pages.actions import lose_uploads
-from ui import hosting
-from ui import visit as visit_module
+from ui.server import hosting, visits
 
 
 def month(number, scc=900):
@@ -71,7 +71,6 @@ def test_settings_are_saved_and_used_on_the_next_visit(visit, saved):
 def test_only_the_key_opens_the_saved_farm(visit, saved):
     owner = visit("forecast", saved.key()).upload(month(1))
     assert "Saved on this computer" in owner.text
-    assert "key" not in owner.app.query_params
     for key in (None, "0" * 32, "é"):
         stranger = visit("forecast", key)
         assert "simulated example" in stranger.text
@@ -80,15 +79,19 @@ def test_only_the_key_opens_the_saved_farm(visit, saved):
     assert len(saved.farm().tests) == 2
 
 
-def test_a_new_key_shuts_out_every_other_browser(visit, saved):
-    owner, phone = visit("forecast", saved.key()).upload(month(1)), visit("forecast", saved.key())
-    owner.tabs["phone"] = True
-    assert (
-        "Red cows: 1 of 2"
-        in owner.open("Your farm").press("Change the key").open("Which cows?").text
-    )
+def test_a_new_key_shuts_out_an_open_page(visit, saved):
+    phone = visit("forecast", saved.key()).upload(month(1))
+    saved.change_key()
     assert "does not open the farm" in phone.run().text
     assert "simulated example" in phone.text
+
+
+def test_a_run_opens_the_saved_farm_once(visit, saved, monkeypatch):
+    page, opened = visit("forecast", saved.key()).upload(month(1)), []
+    begin = Database._transaction
+    monkeypatch.setattr(Database, "_transaction", lambda *a: opened.append(a[1]) or begin(*a))
+    page.run()
+    assert opened == ["BEGIN"]
 
 
 def test_a_page_sees_what_a_command_added(visit, saved):
@@ -99,7 +102,7 @@ def test_a_page_sees_what_a_command_added(visit, saved):
 
 def test_an_expired_visit_says_so(visit):
     page = visit("forecast").upload(month(1)).run()
-    visit_module._visits.cache_clear()
+    visits._visits_within.cache_clear()
     assert "has expired" in page.run().text
     assert "has expired" not in page.upload(month(1)).text
 

@@ -128,7 +128,7 @@ def test_a_forecast_that_has_failed_in_this_herd_says_so_on_the_first_tab(visit,
     assert "Do not rely" in page.upload({"a.csv": history_file(shuffled)}).text
 
 
-def test_units_species_and_the_length_of_a_list_are_hers_to_set(visit):
+def test_units_species_and_the_length_of_a_list_are_hers_to_set(visit, monkeypatch):
     page = visit("forecast").upload({"a.csv": TESTS}).settings("Herd and units")
     assert "learnt from cattle" not in page.text
     page.set("radio", "Show milk", "pounds").set("radio", "Show each cow", True)
@@ -139,8 +139,9 @@ def test_units_species_and_the_length_of_a_list_are_hers_to_set(visit):
     assert "She is at linear score 7.3" in page.text
     assert "learnt from cattle" in page.text
     assert "first 2 of 3" in page.open("What to do?").text
+    monkeypatch.setattr("core.mastitis.one_cow.OLD_COUNT_DAYS", 10**6)
     page.go_to("mastitis").set("selectbox", "Cow", "5")
-    assert value_of(page, "number_input", "Milk today (lb)") == 88.2
+    assert value_of(page, "text_input", "Milk today (lb)") == "88.2"
 
 
 def test_one_pen_can_be_shown(visit):

@@ -14,11 +14,11 @@ def with_details(page):
 def test_the_form_codes_one_cow(visit):
     page = with_details(visit("mastitis"))
     assert "Enter her SCC" in page.text
-    assert "Code I: no sign in these records" in page.set("number_input", "SCC (thousand", 60).text
-    assert "A rule set her code" in page.set("number_input", "SCC (thousand", 250).text
+    assert "Code I: no sign in these records" in page.type("SCC (thousand", 60).text
+    assert "A rule set her code" in page.type("SCC (thousand", 250).text
     assert "Code III: call the vet now" in page.set("checkbox", "Sick", True).text
     assert "From her records alone" not in page.text
-    assert "SCC 250,000 is not possible" in page.set("number_input", "SCC (thousand", 250_000).text
+    assert "Type a number from 0.5" in page.type("SCC (thousand", "25o").text
     assert "Code III: call the vet now" in page.go_to("forecast").go_to("mastitis").text
 
 
@@ -37,21 +37,19 @@ def test_an_adopted_model_redraws_the_form(visit):
     page = visit("mastitis").open("Models").press("Try a simulated file").press("Train the six")
     assert "five folds by cow" in page.text
     page.press("Use this model").open("One cow")
-    assert any("Total milk" in box.label for box in page.app.number_input)
-    assert (
-        "Your model's figures" in with_details(page).set("number_input", "SCC (thousand", 60).text
-    )
+    assert any("Total milk" in box.label for box in page.app.text_input)
+    assert "Your model's figures" in with_details(page).type("SCC (thousand", 60).text
     assert "also needs columns" in page.open("Your herd").text
+    assert "III" in set(page.app.dataframe[-1].value["code"])
 
 
 def test_a_count_in_cells_is_queried(visit):
-    page = visit("mastitis").set("number_input", "SCC (thousand", 45_000)
-    assert "What does 45,000 mean?" in page.text
+    page = visit("mastitis").type("SCC (thousand", 45_000)
+    assert "What does 45,000 mean?" in page.app.radio[0].label
     assert "Code I" not in page.text
-    assert "Code III: examine her today" in page.press("45 million").text
-    page.set("number_input", "SCC (thousand", 46_000).press("46,000 cells/mL")
+    assert "Code III: examine her today" in page.set("radio", "What does 45", 45_000).text
+    page.type("SCC (thousand", 46_000).set("radio", "What does 46", 46)
     assert "Code I: no sign" in page.text
-    assert page.app.number_input[0].value == 46
 
 
 def type_into_table(page, row):
@@ -63,7 +61,7 @@ def type_into_table(page, row):
 
 
 def test_a_count_in_cells_is_queried_in_the_table(visit):
-    page = type_into_table(visit("mastitis"), {"cow": "Bess", "scc": 45_000})
+    page = type_into_table(visit("mastitis"), {"cow": "Bess", "scc": "45,000"})
     assert "Check 45,000 (Bess)" in reload(page).open("Table").text
     assert page.app.dataframe[-1].value["code"].tolist() == [""]
     page.set("checkbox", "As typed", True)
@@ -71,19 +69,15 @@ def test_a_count_in_cells_is_queried_in_the_table(visit):
 
 
 def test_the_form_survives_a_reload(visit):
-    page = (
-        visit("mastitis")
-        .set("number_input", "Days in milk", 80)
-        .set("number_input", "SCC (thou", 45_000)
-    )
-    assert "Code III: examine her today" in reload(page.press("45 million")).text
-    assert value_of(page, "number_input", "Days in milk") == 80
-    page.set("checkbox", "Sick", True).set("segmented_control", "Paddle", "Trace")
-    assert "the cow is sick and her paddle test is positive" in reload(page).text
+    page = visit("mastitis").type("Days in milk", 80).type("SCC (thou", 45_000)
+    assert "Code III: examine her today" in reload(page.set("radio", "What does 45", 45_000)).text
+    assert value_of(page, "text_input", "Days in milk") == "80"
+    page.set("checkbox", "Sick", True).set("pills", "Paddle", "trace")
+    assert "the cow is sick and her paddle test shows a trace" in reload(page).text
 
 
 def test_the_table_keeps_what_another_model_does_not_read(visit):
-    page = type_into_table(visit("mastitis"), {"scc": 40, "milk": 10, "usual_milk": 30})
+    page = type_into_table(visit("mastitis"), {"scc": "40", "milk": "10", "usual_milk": "30"})
     saved = Path(__file__).parents[1] / "saved" / "mastitis-1.json"
     page.open("Models").upload({"m.json": saved.read_bytes()}, box=1).open("Table")
     assert "fallen by a third" not in page.app.dataframe[-1].value["why"].iloc[0]
@@ -121,3 +115,12 @@ def test_the_paddle_scale_is_asked(visit):
     page = visit("mastitis").open("File").upload({"a.csv": "cow,scc,CMT\n1,50,1\n2,150,3"})
     assert "What does 1 mean" in page.text
     assert page.press("1 is negative").app.dataframe[-1].value["code"].tolist() == ["II", "I"]
+
+
+def test_pasted_cells_are_read_as_a_files_are_and_what_cannot_be_is_named(visit):
+    row = {"scc": "2,400", "cmt": "Positive", "sick_cow": "maybe", "dim": "soon"}
+    page = type_into_table(visit("mastitis"), row)
+    assert "row 1, Sick cow “maybe”; row 1, Days in milk “soon”" in page.text
+    why = page.app.dataframe[-1].value["why"].item()
+    assert "paddle test is positive" in why
+    assert "SCC is high" in why

@@ -19,7 +19,7 @@ def offered(monkeypatch):
     def note(label, make, file_name):
         found[label] = file_name, json.loads(make())["model"]["name"]
 
-    monkeypatch.setattr("ui.own_model.download", note)
+    monkeypatch.setattr("ui.farm.own_model.download", note)
     return found
 
 

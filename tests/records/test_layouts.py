@@ -147,7 +147,7 @@ def test_any_sheet_can_be_picked_and_its_answer_covers_sheets_of_the_same_layout
         assert (len(records.table), list(records.skipped)) == (2, ["a [Notes]"])
 
 
-def test_the_encoding_is_shown_where_tags_depend_on_it_and_can_be_remembered():
+def test_the_encoding_is_shown_where_tags_depend_on_it_and_can_be_cached():
     files = [File("a", "cow,test_date,scc\nÉowyn,2024-03-15,80".encode("cp1252"))]
     first = read_records(open_files(files))
     assert "“Éowyn”" in first.notes[0]

@@ -8,7 +8,7 @@ from core.assets import ASSETS
 from core.breed.model import NOT_BREEDS, OTHER, BreedModel
 from core.report.breed import evidence_in_words, with_mark
 
-from ..text import inert
+from ..widgets.text import inert
 
 GUIDE = tomllib.loads((ASSETS / "breed" / "guide.toml").read_text(encoding="utf-8"))
 HOW_TO_PHOTOGRAPH = (

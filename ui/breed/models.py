@@ -17,13 +17,14 @@ from core.records.sheets.containers import File
 from core.report.breed import training_summary, why_left_out
 from core.units import counted
 
-from ..background import BREED_PAGE, forget_training, train_on_request
-from ..charts import show_confusion
-from ..drop_box import drop_box
-from ..hosting import hosting
-from ..own_model import OwnModel
-from ..text import inert
-from ..visit import kept, make_room
+from ..farm.own_model import OwnModel
+from ..server.hosting import hosting
+from ..state import browser
+from ..state.browser import make_room
+from ..upload.drop_box import drop_box
+from ..widgets.background import BREED_PAGE, forget_training, train_on_request
+from ..widgets.charts import show_confusion
+from ..widgets.text import inert
 from .viewer import viewer
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def show_models() -> None:
         f"folder per breed, with at least {FEWEST_ANIMALS} animals in each. Put the photos of one "
         "animal in a folder of her own, such as `Murrah/1042/side.jpg`, or the test will flatter."
     )
-    chosen = kept("breed_zip", ChosenZip)
+    chosen = browser.value("breed_zip", ChosenZip)
     st.file_uploader(
         "A zip of labelled photos",
         "zip",

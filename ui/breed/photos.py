@@ -15,13 +15,14 @@ from core.progress import Progress
 from core.records.sheets.containers import File
 from core.units import counted
 
-from ..background import follow
-from ..drop_box import drop_box
-from ..hosting import hosting
-from ..jobs import Job, Lane
-from ..memory import room_for_photo
-from ..text import inert
-from ..visit import kept, lasting, make_room
+from ..server.hosting import hosting
+from ..server.jobs import Job, Lane
+from ..server.memory import room_for_photo
+from ..state import browser, tab
+from ..state.browser import make_room
+from ..upload.drop_box import drop_box
+from ..widgets.background import follow
+from ..widgets.text import inert
 from .camera import show_camera
 from .viewer import viewer
 
@@ -123,7 +124,7 @@ def _make_room_for(photos: dict[str, Photo]) -> None:
 
 
 def ask_for_photos() -> Photos:
-    photos = kept("breed_photos", Photos)
+    photos = browser.value("breed_photos", Photos)
     st.file_uploader(
         "Photos of buffalo",
         type=SUFFIXES,
@@ -133,7 +134,7 @@ def ask_for_photos() -> Photos:
         **drop_box("photos", photos.add),
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        camera = st.toggle("Use the camera", **lasting("use_camera"))
+        camera = st.toggle("Use the camera", **tab.widget("use_camera"))
         if photos.held:
             st.button(
                 "Remove my photos", on_click=photos.clear, icon=":material/delete:", type="tertiary"

@@ -10,11 +10,11 @@ from core.csv_export import to_csv
 from core.report.breed import VERDICTS, verdict_table, with_mark
 from core.units import counted, percent
 
-from ..downloads import download
-from ..tables import pick_row
-from ..text import inert
-from ..visit import lasting
-from ..work import remembered
+from ..state import tab
+from ..state.cache import cached
+from ..widgets.downloads import download
+from ..widgets.tables import pick_row
+from ..widgets.text import inert
 from .guide import GUIDE, HOW_TO_PHOTOGRAPH, show_evidence, show_marks
 from .photos import Photo, Photos
 
@@ -25,7 +25,9 @@ def show_verdicts(photos: Photos, model: BreedModel) -> None:
     """The verdict comes first, so that a phone shows it without scrolling."""
     listed = photos.looked_at
     usable = [photo.state for photo in listed if isinstance(photo.state, Sighting)]
-    together = usable[1:] and st.toggle("These photos all show one animal", **lasting("one_animal"))
+    together = usable[1:] and st.toggle(
+        "These photos all show one animal", **tab.widget("one_animal")
+    )
     card = st.container()
     if len(listed) > 1 and not together:
         picked = _pick_from_batch(photos, listed, model)
@@ -45,7 +47,7 @@ def _verdict(photo: Photo, model: BreedModel) -> Verdict:
 
 
 def _pick_from_batch(photos: Photos, listed: list[Photo], model: BreedModel) -> Photo:
-    verdicts = remembered(
+    verdicts = cached(
         "verdicts", (model, *listed), lambda: [(p.name, _verdict(p, model)) for p in listed]
     )
     table = verdict_table(verdicts)

@@ -5,9 +5,9 @@ import threading
 from core.breed.viewer import Look, Viewer, start_backbone
 from core.progress import Progress
 
-from ..hosting import hosting
-from ..jobs import SharedJob
-from ..memory import room_for
+from ..server.hosting import hosting
+from ..server.jobs import SharedJob
+from ..server.memory import room_for
 
 BACKBONE_MEGABYTES = 170
 _started = threading.Event()

@@ -1,89 +1,75 @@
-"""A whole round typed in as a table."""
+"""A whole round typed or pasted in as a table."""
+
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from core.errors import InputError
-from core.events.barn_sheet import FATES, SHEET_TYPES, events_on_sheet
-from core.events.kinds import GRADES, QUARTERS, EventKind, Paddle
-from core.records.event_fields import EVENT_LABELS
-from core.report.event_words import KIND_NAMES
+from core.events.barn_sheet import FATES, SHEET_HEADINGS, events_on_sheet
+from core.events.kinds import KINDS, QUARTERS, EventKind
+from core.report.event_words import day_in_words, doubt_about_tags, event_in_words
 from core.report.lists import ON_BARN_SHEET, by_importance
 
-from ..clock import today
-from ..farm.on_show import showing_example
-from ..tables import forget_table, lasting_table
-from ..text import inert
-from ..visit import current_farm, lasting
-from .event_form import EARLIEST, LONGEST_TEXT, MILK_HELP
+from ..farm.on_show import farm_on_show, showing_example
+from ..state.clock import today
+from ..widgets.fields import Fields
+from ..widgets.sending import save_button
+from ..widgets.tables import show_table
+from ..widgets.typed_table import TypedTable, typed_table
+from .inputs import MILK_HELP, ask_day
 from .saving import save
 
 BLANK_ROWS = 3
+HELP = {
+    **dict.fromkeys(
+        QUARTERS, "This quarter's paddle test: negative, trace or positive, or -, t or +"
+    ),
+    "quarter": "Of the case, the culture or the treatment: LF, RF, LH or RH",
+    "grade": "1 abnormal milk, 2 affected udder, 3 sick cow",
+    "milk_ok_date": MILK_HELP,
+    "diagnosis": "What the product was for, if not mastitis",
+    "fate": ", ".join(KINDS[kind].name for kind in FATES),
+}
 
 
 def show_barn_sheet(herd: str, work: pd.DataFrame) -> None:
     """It starts with the cows to paddle-test or culture. Rows with only a tag are passed over."""
-    in_example = showing_example()
-    name = f"barn_sheet/{in_example}/{herd}"
-    cows, most = by_importance(work), current_farm().settings.most_listed
+    farm, in_example = farm_on_show(), showing_example()
+    whose = farm.herd_called(herd).id if farm.roster else ""
+    sheet = typed_table(f"barn_sheet/{whose}")
+    cows, most = by_importance(work), farm.settings.most_listed
     # In the order of the printed sheet.
     listed = cows[cows["step"].isin(ON_BARN_SHEET)].groupby("step", sort=False)["cow"]
     tags = [tag for _, tags in listed for tag in tags.head(most)]
-    st.caption("One row for each cow. Add rows at the bottom, or paste them from a spreadsheet.")
-    sheet = lasting_table(
-        name,
-        pd.DataFrame({"cow": [*tags, *[None] * BLANK_ROWS]}),
-        SHEET_TYPES,
-        column_config=_columns(),
-        alt="The barn sheet to type in",
+    st.caption(
+        "One row for each cow. Under each quarter, type its paddle test as -, t or +. Add rows at "
+        "the bottom, or paste them from a spreadsheet."
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        day = st.date_input(
-            "Done on", None, EARLIEST, width=150, **lasting(f"sheet_day_{today()}", today().date())
-        )
-        pressed = st.button("Save the sheet", type="primary")
-    if pressed:
-        try:
-            save(events_on_sheet(sheet).assign(herd=herd, date=day), in_example)
-        except InputError as error:
-            st.error(inert(f"{error} Nothing was saved."), icon=":material/error:")
-            return
-        forget_table(name)
-        st.rerun()
+    blank = pd.DataFrame({"cow": [*tags, *[None] * BLANK_ROWS]})
+    rows = sheet.edit(blank, SHEET_HEADINGS, HELP, "The barn sheet to type in")
+    fields = Fields(sheet.form, f"{today():%Y-%m-%d}")
+    day = ask_day(fields, EventKind.PADDLE, sheet.begun or today(), is_dose=False)
+    with st.container():
+        events = fields.read(partial(events_on_sheet, rows, day))
+        if events is not None and len(events):
+            events = events.assign(herd=herd)
+            known = events.loc[events["event"] != EventKind.BOUGHT, "cow"]
+            if doubt := doubt_about_tags(farm.diary, herd, known.unique().tolist()):
+                fields.confirm(doubt, "The tags are right")
+            _preview(events)
+    save_button("Save the sheet", sheet.form, partial(_save, events, fields, sheet, in_example))
 
 
-def _columns() -> dict[str, object]:
-    column = st.column_config
-    paddles = {
-        quarter: column.SelectboxColumn(
-            quarter, options=[p.value for p in Paddle], width=78, help="This quarter's paddle test"
-        )
-        for quarter in QUARTERS
-    }
-    texts = {
-        name: column.TextColumn(label, max_chars=LONGEST_TEXT)
-        for name, label in {
-            "culture": "Culture result",
-            "product": "Product",
-            "note": "Note",
-        }.items()
-    }
-    return {
-        "cow": column.TextColumn("Cow", pinned=True, max_chars=LONGEST_TEXT),
-        **paddles,
-        **texts,
-        "quarter": column.SelectboxColumn(
-            "Quarter", options=QUARTERS, help="Of the case, the culture or the treatment"
-        ),
-        "grade": column.SelectboxColumn(
-            "Case grade", options=GRADES, help="1 abnormal milk, 2 affected udder, 3 sick cow"
-        ),
-        "milk_ok_date": column.DateColumn(
-            EVENT_LABELS["milk_ok_date"], format="D MMM YYYY", help=MILK_HELP
-        ),
-        "fate": column.SelectboxColumn(
-            "Dried or left",
-            options=[k.value for k in FATES],
-            format_func=lambda k: KIND_NAMES[EventKind(str(k))],
-        ),
-    }
+def _preview(events: pd.DataFrame) -> None:
+    st.markdown(":orange-badge[Not saved yet] This is how the sheet reads:")
+    told = [f"{day_in_words(e.date)}: {event_in_words(e)}" for e in events.itertuples()]
+    show_table(pd.DataFrame({"Cow": events["cow"], "Event": told}), 5, "What the sheet will save")
+
+
+def _save(events: pd.DataFrame | None, fields: Fields, sheet: TypedTable, in_example: bool) -> None:
+    fields.require_no_problems()
+    if events is None or events.empty:
+        raise InputError("There is no result on the sheet yet.")
+    save(events, in_example, form=sheet.form)
+    sheet.clear()

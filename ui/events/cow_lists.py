@@ -11,9 +11,9 @@ from core.report.columns import SHARES, decimals
 from core.report.lists import rest_in_words
 
 from ..farm.on_show import showing_example
-from ..tables import show_table
-from ..visit import current_farm
-from ..window import open_window
+from ..state.farm import current_farm
+from ..widgets.tables import show_table
+from ..widgets.window import open_window
 from .recorder import Recording
 
 TAG, RECORD = "Cow", "Record"

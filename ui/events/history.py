@@ -9,10 +9,11 @@ from core.events.ledger import Ledger
 from core.farm.store import FarmStore
 from core.report.history_words import entry_in_words, row_in_words
 
-from ..clock import time_zone
-from ..farm.changing import change
+from ..farm.changing import change_now
 from ..farm.on_show import farm_of
-from ..text import inert
+from ..state.clock import time_zone
+from ..widgets.sending import save_button
+from ..widgets.text import inert
 
 ROWS_IN_VIEW = 60
 
@@ -33,10 +34,17 @@ def show_history(herd: str, tag: str, events: pd.DataFrame, in_example: bool, ke
         for row in rows.tail(ROWS_IN_VIEW).iloc[::-1].itertuples():
             entered = inert(entry_in_words(row, time_zone()))
             st.markdown(f"{inert(row_in_words(row, ledger))}  \n:small[{entered}]")
-            key_of_row, icon = f"{key}_{row.id}", ":material/undo:"
-            if row.id in reversible and st.button("Take this back", key_of_row, icon=icon):
-                change(partial(FarmStore.take_back, change=row.id), in_example)()
-                st.rerun()
+            if row.id in reversible:
+                take_back = partial(
+                    change_now, partial(FarmStore.take_back, change=row.id), in_example
+                )
+                save_button(
+                    "Take this back",
+                    key + row.id,
+                    take_back,
+                    type="secondary",
+                    icon=":material/undo:",
+                )
         if len(rows) > ROWS_IN_VIEW:
             st.caption(f"These are the latest {ROWS_IN_VIEW} of {len(rows):,} entries.")
 

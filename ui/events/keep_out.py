@@ -1,6 +1,7 @@
 """The notice of milk to keep out of the tank today. It names every cow, of every herd."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -11,32 +12,27 @@ from core.farm.store import FarmStore
 from core.report.keep_out_words import (
     NOBODY,
     add_again_in_words,
+    cleared_in_words,
+    incomplete_in_words,
     keep_out_table,
     tags_and_dates,
     undated_questions,
 )
 from core.units import counted
 
-from ..clock import today
-from ..downloads import download
-from ..farm.changing import change
-from ..farm.on_show import farm_of, showing_example
+from ..farm.changing import change, change_now
+from ..farm.on_show import farm_of, keep_out_list, showing_example
 from ..farm.open_herd import open_herd
-from ..fields import Fields
-from ..tables import show_table
-from ..text import inert
-from ..visit import lasting
-from ..work import remembered
+from ..state import tab
+from ..widgets.downloads import download
+from ..widgets.fields import Fields
+from ..widgets.sending import save_button
+from ..widgets.tables import show_table
+from ..widgets.text import inert
 from .cow_lists import button_columns, with_buttons
 
 # A longer list scrolls, so that the rest of the page stays within reach.
 COWS_WITHOUT_SCROLLING, PIXELS = 40, 260
-
-
-def keep_out_list(in_example: bool) -> KeepOut:
-    farm, day = farm_of(in_example), today()
-    name = f"keep_out/{in_example}"
-    return remembered(name, (farm, day.toordinal()), lambda: farm.keep_out(today=day))
 
 
 def show_keep_out(with_example: bool = False) -> None:
@@ -45,8 +41,10 @@ def show_keep_out(with_example: bool = False) -> None:
         farm, listed = farm_of(in_example), keep_out_list(in_example)
         if len(listed.cows):
             _notice(farm, listed, in_example)
-        elif len(farm.events) and not (in_example or len(listed.undated)):
+        elif len(farm.events) and not (in_example or incomplete_in_words(listed)):
             st.caption(f":material/check_circle: {NOBODY}")
+        if not in_example:
+            _say_who_came_off(listed)
         _ask_withdrawals(listed, in_example)
         if listed.files_to_add_again:
             st.warning(
@@ -55,20 +53,33 @@ def show_keep_out(with_example: bool = False) -> None:
             st.button("I no longer have them", on_click=change(FarmStore.forget_old_files))
 
 
+def _say_who_came_off(listed: KeepOut) -> None:
+    """A sale, a deletion or an undo can clear a cow that nobody meant to clear."""
+    seen: dict[str, Any] = tab.value("keep_out_seen", lambda: {"list": listed, "cleared": []})
+    earlier, seen["list"] = seen["list"], listed
+    if earlier.cows is not listed.cows:
+        seen["cleared"] = listed.cleared_since(earlier) if earlier.day == listed.day else []
+    if seen["cleared"]:
+        st.info(inert(cleared_in_words(seen["cleared"])), icon=":material/info:")
+
+
 def _notice(farm: Farm, listed: KeepOut, in_example: bool) -> None:
     whose = " (example herd)" if in_example else ""
     heading = f"**Keep out of the tank today{whose}: {counted(len(listed.cows), 'cow')}.**"
     opened, several = open_herd(farm), len(farm.all_herds) > 1
     lines = [
         f"{inert(herd or 'No name')}: " * several
-        + ", ".join(f"**{inert(tag)}** ({until})" for tag, until in tags_and_dates(own))
+        + ", ".join(
+            f"**{inert(tag)}** ({until})".replace(" ", "\u00a0")
+            for tag, until in tags_and_dates(own)
+        )
         for herd in sorted(listed.herds, key=opened.__ne__)
         if len((own := listed.of_herds([herd])).cows)
     ]
     scrolls = len(listed.cows) > COWS_WITHOUT_SCROLLING
     with st.container(height=PIXELS if scrolls else "content", border=False):
-        st.error(("  \n" if several else " ").join([heading, *lines]), icon=":material/no_drinks:")
-    key = lasting(f"keep_out_{in_example}")["key"]
+        st.error("  \n".join([heading, *lines]), icon=":material/no_drinks:")
+    key = tab.widget(f"keep_out_{in_example}")["key"]
     details = st.expander(
         "Why, change a date, or print", key=key, on_change="rerun", type="compact"
     )
@@ -115,9 +126,13 @@ def _ask_withdrawals(listed: KeepOut, in_example: bool) -> None:
                 whole=True,
             )
             answers += [] if days is None else [(row.herd, row.medicine, int(days))]
-        if st.button("Save these days", type="primary") and answers and not fields.problems:
-            change(partial(_save_withdrawals, answers=answers), in_example)()
-            st.rerun()
+
+        def save() -> None:
+            fields.require_no_problems([] if answers else ["Type a number of days first."])
+            change_now(partial(_save_withdrawals, answers=answers), in_example)
+            tab.forget_typed(fields.form)
+
+        save_button("Save these days", fields.form, save)
 
 
 def _save_withdrawals(store: FarmStore, answers: list[tuple[str, str, int]]) -> None:

@@ -10,12 +10,12 @@ from core.records.event_fields import EVENT_COLUMNS, EVENT_DATES, EVENT_LABELS
 from core.report.event_words import case_table, day_in_words, organism_table, unknown_cows_in_words
 from core.report.lists import event_list
 
-from ..downloads import download
 from ..farm.on_show import farm_of, showing_example
-from ..tables import plain_table, show_table
-from ..text import inert
-from ..visit import lasting
-from ..window import open_window
+from ..state import tab
+from ..widgets.downloads import download
+from ..widgets.tables import plain_table, show_table
+from ..widgets.text import inert
+from ..widgets.window import open_window
 from .cow_lists import RECORD, button_columns, cow_in, open_card, with_buttons
 from .recorder import Recording
 
@@ -46,7 +46,7 @@ def show_log(diary: Diary) -> None:
             type="search",
             label_visibility="collapsed",
             width=170,
-            **lasting("log_search"),
+            **tab.widget("log_search"),
         )
         download("Events (CSV)", lambda: to_csv(diary.events[EVENT_COLUMNS]), "herdlens-events.csv")
     events = diary.events

@@ -1,8 +1,8 @@
-"""The window in which one cow's event is recorded, corrected or deleted."""
+"""The window in which one cow's events are recorded, corrected or deleted."""
 
 import secrets
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -11,20 +11,24 @@ from core.errors import InputError
 from core.events.diary import Cow
 from core.events.holds import Cause
 from core.events.kinds import EventKind
-from core.events.log import log_of
-from core.events.rows import no_events
 from core.herd.steps import Step
 from core.report.event_words import day_in_words, event_in_words
+from core.report.keep_out_words import kept_out_in_words
 
-from ..clock import today
-from ..farm.on_show import farm_of
-from ..text import inert
-from ..window import FIELDS, close_window, is_open, open_window, show_window
-from .event_form import ask_event
+from ..widgets.fields import Fields
+from ..widgets.sending import save_button
+from ..widgets.text import inert
+from ..widgets.window import FIELDS, close_window, open_window, show_window
+from .animal import Animal, animal_of, coded
+from .answer import show_code, show_steps
+from .correction import ask_correction
+from .drafts import draft_for
+from .form import ask_event, ask_kind, offer_saving
 from .history import show_history
 from .saving import save
 
 KIND_FOR: dict[str | None, EventKind] = {
+    Step.CALL_VET: EventKind.TREATMENT,
     Step.CULTURE: EventKind.CULTURE,
     Step.VET: EventKind.CULTURE,
 }
@@ -38,7 +42,7 @@ class Recording:
     step: str | None = None
     correcting: pd.DataFrame | None = None
     """The rows of the ledger that tell of one event."""
-    key: str = field(default_factory=lambda: FIELDS + secrets.token_hex(4))
+    key: str = field(default_factory=lambda: FIELDS + secrets.token_hex(8))
 
 
 def show_recorder() -> None:
@@ -47,79 +51,61 @@ def show_recorder() -> None:
 
 
 def _window(recording: Recording) -> None:
-    farm = farm_of(recording.in_example)
-    diary = farm.diary
-    if problem := st.session_state.pop(f"{recording.key}_problem", None):
-        st.error(inert(problem), icon=":material/error:")
-    if (old := recording.correcting) is not None:
-        event = log_of(old).events
-        st.caption(f"Correcting: {_line(next(event.itertuples()))}")
-        ask_event(recording.key, event.iloc[0].to_dict(), lambda new: _finish(recording, new, old))
-        delete = (recording, no_events(), old)
-        st.button("Delete this event", icon=":material/delete:", on_click=_finish, args=delete)
+    animal = animal_of(recording.cow, recording.in_example)
+    if recording.correcting is not None:
+        ask_correction(recording.correcting, animal, recording.key, close_window)
         return
-    events = diary.events[diary.events["holder"] == diary.holder_of(*recording.cow)]
-    holds = farm.keep_out(today=today()).holds
-    holds = holds[(holds["herd"] == recording.cow.herd) & (holds["cow"] == recording.cow.tag)]
-    undated = holds["label"][(holds["cause"] == Cause.DOSE) & holds["milk_ok_date"].isna()]
-    _ask_milk_dates(recording, farm.ledger.rows_behind(undated.tolist()))
-    kind = KIND_FOR.get(recording.step, EventKind.PADDLE)
-    blank = {"herd": recording.cow.herd, "cow": recording.cow.tag, "date": today(), "event": kind}
-    ask_event(recording.key, blank, lambda new: _finish(recording, new))
-    _offer_corrections(recording, events)
-    show_history(*recording.cow[:2], events, recording.in_example, recording.key)
+    with st.container():
+        if kept_out := kept_out_in_words(animal.kept_out):
+            st.error(inert(kept_out), icon=":material/no_drinks:")
+        _ask_milk_date(animal, Fields(recording.key))
+    draft = draft_for(animal.cow, animal.in_example)
+    kind = ask_kind(draft, KIND_FOR.get(recording.step, EventKind.PADDLE), recording.key)
+    entered = ask_event(draft, kind, animal, close_window)
+    with st.container():
+        if kind == EventKind.CLINICAL or animal.record.signs.keys() - {"cmt"}:
+            _, answer = coded(animal.record, draft.figures, entered.signs)
+            show_code(answer)
+            show_steps(answer, animal.record)
+    offer_saving(entered, draft, animal, close_window)
+    _offer_corrections(recording, animal)
+    show_history(*animal.cow[:2], animal.events, animal.in_example, recording.key)
 
 
-def _ask_milk_dates(recording: Recording, undated: pd.DataFrame) -> None:
-    if undated.empty:
+def _ask_milk_date(animal: Animal, fields: Fields) -> None:
+    holds = animal.kept_out.holds
+    holds = holds[holds["milk_ok_date"].isna() & (holds["cause"] != Cause.CHOSEN)]
+    if holds.empty:
         return
-    key = f"{recording.key}_missing_date"
-
-    def give() -> None:
-        if day := st.session_state.get(key):
-            _finish(recording, undated.assign(milk_ok_date=pd.Timestamp(day)), undated)
-
     with st.container(border=True):
-        lines = "  \n".join(map(_line, undated.itertuples()))
-        st.markdown(f"**Her milk stays out until you give a date.**  \n{lines}")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.date_input("Her milk is OK from", None, undated["date"].max(), key=key, width=170)
-            st.button("Save date", type="primary", on_click=give)
+        last = holds["date"].max()
+        day = fields.date("Her milk is OK from", "milk_ok_date", None, after=last)
+
+        def give() -> None:
+            fields.require_no_problems()
+            if day is None:
+                raise InputError("Type the date first, from the label or the vet.")
+            doses = animal.farm.ledger.rows_behind(holds["label"].dropna().tolist())
+            marked = holds[holds["cause"] == Cause.MARKED_TREATED].assign(event="treatment")
+            dated = pd.concat([doses, marked]).assign(milk_ok_date=day)
+            save(dated, animal.in_example, doses["id"].tolist(), fields.form)
+            close_window()
+
+        save_button("Save date", fields.form, give)
 
 
-def _offer_corrections(recording: Recording, events: pd.DataFrame) -> None:
-    if len(events):
+def _offer_corrections(recording: Recording, animal: Animal) -> None:
+    def correct(label: int) -> None:
+        rows = animal.farm.ledger.rows_behind([label])
+        open_window(Recording(recording.cow, recording.in_example, correcting=rows))
+
+    if len(animal.events):
         st.markdown("**Her events.** Tap one to correct or delete it.")
-    for event in events.tail(EVENTS_IN_VIEW).iloc[::-1].itertuples():
+    for event in animal.events.tail(EVENTS_IN_VIEW).iloc[::-1].itertuples():
         st.button(
-            _line(event),
+            inert(f"{day_in_words(event.date)}: {event_in_words(event)}"),
             key=f"{recording.key}_event_{event.Index}",
             type="tertiary",
             icon=":material/edit:",
-            on_click=open_window,
-            args=(
-                replace(
-                    recording,
-                    correcting=farm_of(recording.in_example).ledger.rows_behind([event.Index]),
-                    key=f"{recording.key}c",
-                ),
-            ),
+            on_click=partial(correct, event.Index),
         )
-
-
-def _line(event: Any) -> str:  # noqa: ANN401
-    return inert(f"{day_in_words(event.date)}: {event_in_words(event)}")
-
-
-def _finish(recording: Recording, events: pd.DataFrame, old: pd.DataFrame | None = None) -> None:
-    # The second half of a double tap arrives after the window has closed.
-    if is_open(recording):
-        try:
-            save(
-                events, recording.in_example, [] if old is None else list(old["id"]), recording.key
-            )
-        except InputError as error:
-            st.session_state[f"{recording.key}_problem"] = str(error)
-            return
-        close_window()
-    st.rerun()

@@ -10,10 +10,13 @@ from core.farm.store import FarmStore
 from core.report.records_words import herd_in_words
 from core.units import counted
 
-from ..background import SCC_PAGE, forget_training
-from ..text import inert
-from ..window import Confirmation, open_window
-from .changing import change
+from ..state import tab
+from ..widgets.background import SCC_PAGE, forget_training
+from ..widgets.fields import Fields
+from ..widgets.sending import save_button
+from ..widgets.text import inert
+from ..widgets.window import Confirmation, open_window
+from .changing import change, change_now
 from .last_upload import herd_intake
 from .open_herd import move_to, open_herd
 
@@ -48,11 +51,14 @@ def _pick(label: str, herds: list[str], index: int = 0) -> str:
 
 def _rename(farm: Farm, name: str) -> None:
     herd = farm.herd_called(name)
-    key = f"name_of_{herd.id}_{name}"
-    with st.form("rename", border=False):
-        st.text_input("The herd's name", name, max_chars=80, key=key)
-        rename = change(lambda store: store.rename_herd(name, st.session_state[key].strip()))
-        st.form_submit_button("Rename", on_click=rename)
+    fields = Fields(f"rename/{herd.id}", name)
+    new = fields.text("The herd's name", "name", name, max_chars=80)
+
+    def rename() -> None:
+        change_now(lambda store: store.rename_herd(name, new))
+        tab.forget_typed(fields.form)
+
+    save_button("Rename", fields.form, rename, type="secondary")
     if names := [f"“{other}”" for other in herd.names_in_files if other]:
         st.caption(
             f"Files that say {inert(' or '.join(names))} are added to it, whatever its name."

@@ -15,15 +15,15 @@ from core.records.reader import Records
 from core.report.records_words import changes_in_words, corrections_in_words, reading_in_words
 from core.units import counted
 
-from ..downloads import download
-from ..event_names import ask_event_names
-from ..hosting import hosting
-from ..intake import Batch, Intake
-from ..questions import show_problem
-from ..text import inert
-from ..understood import show_readings
-from ..visit import current_farm, current_store, current_visit, kept
-from .open_herd import move_to
+from ..server.hosting import hosting
+from ..state import browser, tab
+from ..state.farm import current_farm, current_store
+from ..upload.event_names import ask_event_names
+from ..upload.intake import Batch, Intake
+from ..upload.questions import show_problem
+from ..upload.understood import show_readings
+from ..widgets.downloads import download
+from ..widgets.text import inert
 from .undo import undo_button
 
 FIELDS_OFFERED = list(
@@ -33,12 +33,12 @@ MOST_NOTES = 8
 
 
 def herd_intake() -> Intake[Added]:
-    return kept("herd", lambda: Intake("herd", _add, FIELDS_OFFERED))
+    return browser.value("herd", lambda: Intake("herd", _add, FIELDS_OFFERED))
 
 
 def _add(batch: Batch) -> Added:
     # Before the change: a click can stop the run wherever it reads the session.
-    intake, choices, store = herd_intake(), current_visit().choices, current_store()
+    intake, choices, store = herd_intake(), (tab.choices(), browser.choices()), current_store()
     # A correction reads the same files again, in place of the import that they made.
     again = intake.done and intake.done.files is batch.files and intake.result
     added = store.add(
@@ -48,9 +48,10 @@ def _add(batch: Batch) -> Added:
         replacing=again.saved.number if again and again.saved else None,
         opened=batch.note_tables,
     )
-    choices["example"] = False
+    choices[0]["example"] = False
     if added.saved and len(added.saved.changes) == 1:
-        move_to(store.farm(), added.saved.changes[0].herd)
+        for own in choices:
+            own["open_herd"] = store.farm().herd_called(added.saved.changes[0].herd).id
     # The farm holds the tests. Only the account of how they were read is kept here.
     records = added.records and replace(
         added.records,

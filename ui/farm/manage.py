@@ -11,13 +11,16 @@ from core.records.sheets.containers import File
 from core.report.records_words import changes_in_words, records_in_words
 from core.units import counted
 
-from ..downloads import download
-from ..drop_box import drop_box
-from ..hosting import hosting
-from ..text import inert
-from ..visit import current_farm, current_store, current_visit, lasting
-from ..work import remembered
-from .changing import change
+from ..server.hosting import hosting
+from ..state import tab
+from ..state.cache import cached
+from ..state.farm import current_farm, current_store
+from ..state.identity import current_visit
+from ..upload.drop_box import drop_box
+from ..widgets.downloads import download
+from ..widgets.sending import save_button
+from ..widgets.text import inert
+from .changing import announce, change
 from .herds import show_herd_care
 from .last_upload import herd_intake
 from .on_show import example_switch
@@ -66,10 +69,10 @@ def _imports(farm: Farm) -> None:
         st.markdown("No file has been added yet.")
         return
     records = farm.tests, farm.events
-    st.markdown(remembered("farm_summary", records, lambda: records_in_words(*records)))
+    st.markdown(cached("farm_summary", records, lambda: records_in_words(*records)))
     latest = farm.imports[::-1]
     many = len(latest) > IMPORTS_IN_VIEW
-    if many and not st.toggle(f"Show all {len(latest):,} uploads", **lasting("all_imports")):
+    if many and not st.toggle(f"Show all {len(latest):,} uploads", **tab.widget("all_imports")):
         latest = latest[:IMPORTS_IN_VIEW]
     for added in latest:
         others = len(added.files) - FILES_NAMED
@@ -114,10 +117,10 @@ def _restore(farm: Farm) -> None:
         if backup := st.session_state.pop("backup", None):
             store.restore(backup)
             herd_intake().clear()
-            st.toast("Your backup was restored.")
+            announce("Your backup was restored.")
 
     replaces = "" if farm.is_blank else " It replaces everything that your farm holds now."
     st.warning(f"Restore {inert(st.session_state['backup'].name)}?{replaces}")
     with st.container(horizontal=True):
-        st.button("Restore this backup", type="primary", on_click=change(restore))
+        save_button("Restore this backup", "restore", change(restore))
         st.button("Cancel", on_click=st.session_state.pop, args=("backup", None))

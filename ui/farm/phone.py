@@ -7,8 +7,10 @@ import streamlit as st
 
 from core.farm.store import FarmStore
 
-from .. import addresses, browser
-from .changing import change
+from ..server import links
+from ..state.identity import ask_browser
+from ..widgets.sending import save_button
+from .changing import change_now, news
 
 
 def show_phone_access(store: FarmStore) -> None:
@@ -29,18 +31,19 @@ def show_phone_access(store: FarmStore) -> None:
             )
             st.code("herdlens --server.address 0.0.0.0", language=None, wrap_lines=True)
         st.markdown("A new key shuts out every other browser and phone.")
-        st.button("Change the key", on_click=change(_change_key))
+        save_button("Change the key", "key", lambda: change_now(_change_key), type="secondary")
 
 
 def _change_key(store: FarmStore) -> None:
-    browser.save_in_browser(key=store.change_key())
-    st.toast("The key was changed. Only this browser has the new one.")
+    said = news()
+    ask_browser(key=store.change_key())
+    said["saved"] = "The key was changed. Only this browser has the new one."
 
 
 def _address_for_phones() -> str | None:
     """None if no other device can reach this server."""
     url = urlsplit(st.context.url or "http://localhost")
-    if url.hostname not in addresses.THIS_COMPUTER:
-        return addresses.with_base_path(f"{url.scheme}://{url.netloc}")
-    host = addresses.host_for_other_devices()
-    return host and addresses.link_to(host)
+    if url.hostname not in links.THIS_COMPUTER:
+        return links.with_base_path(f"{url.scheme}://{url.netloc}")
+    host = links.host_for_other_devices()
+    return host and links.link_to(host)

@@ -4,16 +4,17 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from core.errors import InputError
 from core.farm.undoing import Orphans, WhoseEventsError
 from core.report.event_words import day_in_words, event_in_words
 from core.report.records_words import changes_in_words, herd_in_words
 from core.units import counted
 
-from ..text import inert
-from ..visit import current_farm
-from ..window import FIELDS, close_window, open_window, show_window
-from .changing import change_now
+from ..state.farm import current_farm
+from ..widgets.fields import Fields
+from ..widgets.sending import save_button
+from ..widgets.text import inert
+from ..widgets.window import FIELDS, close_window, open_window, show_window
+from .changing import announce, change_now
 
 EVENTS_NAMED = 6
 
@@ -43,18 +44,18 @@ def _window(undoing: Undoing) -> None:
         "All of that is taken back. Other uploads, and what you typed, stay."
     )
     owners = {herd: _ask_whose(herd, orphans) for herd, orphans in undoing.orphans.items()}
-    if not st.button("Yes, undo it", type="primary", disabled=None in owners.values()):
-        return
-    try:
-        change_now(lambda store: store.undo(undoing.number, {h: str(o) for h, o in owners.items()}))
-    except WhoseEventsError as question:
-        undoing.orphans = dict(question.orphans)
-    except InputError as error:
-        st.error(inert(error), icon=":material/error:")
-        return
-    else:
-        close_window()
-    st.rerun()
+    answers = {herd: owner for herd, owner in owners.items() if owner is not None}
+
+    def undo() -> None:
+        try:
+            change_now(lambda store: store.undo(undoing.number, answers))
+        except WhoseEventsError as question:
+            undoing.orphans = dict(question.orphans)
+        else:
+            close_window()
+            announce("The upload was undone.")
+
+    save_button("Yes, undo it", f"undo/{undoing.number}", undo, disabled=answers != owners)
 
 
 def _ask_whose(herd: str, orphans: Orphans) -> str | None:
@@ -65,10 +66,5 @@ def _ask_whose(herd: str, orphans: Orphans) -> str | None:
     ]
     typed = f"{counted(len(events), 'event')} typed under {inert(herd_in_words(herd))}"
     st.warning("\n".join([f"**Since that upload: {typed}.**", "", *lines]), icon=":material/help:")
-    return st.radio(
-        "Which herd do they belong to?",
-        orphans.options,
-        None,
-        lambda name: inert(name) or "My own herd, which has no name",
-        key=f"{FIELDS}whose_{herd}",
-    )
+    words = {name: inert(name) or "My own herd, which has no name" for name in orphans.options}
+    return Fields(FIELDS).choice("Which herd do they belong to?", f"whose/{herd}", None, words)

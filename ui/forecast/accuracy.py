@@ -12,9 +12,9 @@ from core.scc.backtest import Backtest, Scores, calibration
 from core.scc.forecaster import Forecaster
 from core.units import counted
 
-from ..charts import BLUE, GREY, show_chart
-from ..memory import room_for_herd
-from ..work import remembered
+from ..server.memory import room_for_herd
+from ..state.cache import cached
+from ..widgets.charts import BLUE, GREY, show_chart
 
 PAIRS_PER_POINT = 40
 
@@ -32,7 +32,7 @@ def show_accuracy(table: pd.DataFrame, month: Month) -> None:
     if month.is_buffalo:
         st.caption(LEARNT_FROM_CATTLE)
     try:
-        backtest = remembered(
+        backtest = cached(
             "backtest",
             (table, model),
             lambda: _replay(table, model),

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.scc.bands import Bands
 
-from ..charts import BLUE, GREY, band_stripes, scc_axis, show_chart
+from ..widgets.charts import BLUE, GREY, band_stripes, scc_axis, show_chart
 
 if TYPE_CHECKING:
     from core.scc.bp.contest import Contest

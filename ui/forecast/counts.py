@@ -15,9 +15,10 @@ from core.scc.forecaster import Forecaster, shipped_forecaster
 from core.scc.outlook import Outlook
 
 from ..farm.on_show import shared_example, showing_example
-from ..memory import room_for_herd
-from ..visit import current_store
-from ..work import remembered, same_inputs
+from ..server import hosting
+from ..server.memory import room_for_herd
+from ..state.cache import cached, same_inputs
+from ..state.farm import current_store
 
 _lock = threading.Lock()
 _latest: dict[bool, tuple[tuple[object, ...], Counts]] = {}
@@ -27,11 +28,16 @@ def counts_of(tests: pd.DataFrame, herd: str, model: Forecaster) -> Counts:
     """Under the standard bands, which are also those of the starting targets."""
     shared = current_store().path or (showing_example() and model is shipped_forecaster())
     make, inputs = _shared if shared else _made, (tests, herd, model)
-    return remembered("standard_counts", inputs, lambda: make(*inputs), "Forecasting")
+    return cached("standard_counts", inputs, lambda: make(*inputs), "Forecasting")
 
 
-def prepare(farm: Farm) -> None:
-    """Do the first page's slow work while the browser is still starting."""
+def prepare_in_background() -> None:
+    """Do the saved farm's slow work while the browser is still starting."""
+    if store := hosting.served_farm:
+        threading.Thread(target=lambda: _prepare(store.farm()), daemon=True).start()
+
+
+def _prepare(farm: Farm) -> None:
     shown = farm if farm.has_records else shared_example()
     herd = shown.name_of(shown.settings.open_herd) if shown.all_herds[1:] else shown.all_herds[0]
     if herd in shown.herds:

@@ -7,10 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from core.events.diary import Cow
+from core.herd.steps import Step
 from core.report.display import Display
 from core.report.event_words import PRESENCE_WORDS, day_in_words, event_in_words
 from core.report.explain import why
-from core.report.herd_words import STEP_NAMES
+from core.report.herd_words import STEP_NAMES, STEP_REASONS
 from core.report.keep_out_words import kept_out_in_words
 from core.report.month import Month
 from core.units import percent
@@ -18,8 +19,8 @@ from core.units import percent
 from ..events.cow_lists import cow_in
 from ..events.history import show_history
 from ..events.recorder import Recording
-from ..text import inert
-from ..window import open_window, show_window
+from ..widgets.text import inert
+from ..widgets.window import open_window, show_window
 from .cow_chart import show_cow_chart
 
 EVENTS_IN_VIEW = 6
@@ -53,7 +54,9 @@ def show_cow_card(month: Month, holder: int, key: str) -> None:
         )
     if kept_out := kept_out_in_words(month.keep_out.of_cow(animal["herd"], animal["cow"])):
         st.error(inert(kept_out), icon=":material/no_drinks:")
-    if pd.notna(step):
+    if step == Step.CALL_VET:
+        st.error(f"**{STEP_NAMES[step]}.** {STEP_REASONS[step]}", icon=":material/call:")
+    elif pd.notna(step):
         st.markdown(f"Next step: **{STEP_NAMES[step]}**.")
     for cow in today.itertuples():
         st.markdown(

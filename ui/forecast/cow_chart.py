@@ -11,7 +11,16 @@ from core.report.event_words import KIND_NAMES, dated_in_words
 from core.scc.bands import Bands
 from core.units import scc_from_score
 
-from ..charts import BLUE, GREY, PALE_BLUE, SCC_UNIT, band_stripes, chart_text, scc_axis, show_chart
+from ..widgets.charts import (
+    BLUE,
+    GREY,
+    PALE_BLUE,
+    SCC_UNIT,
+    band_stripes,
+    chart_text,
+    scc_axis,
+    show_chart,
+)
 
 # Plain, since Plotly checks each of its own classes once more when the figure is made.
 Trace = dict[str, Any]

@@ -8,22 +8,22 @@ import streamlit as st
 
 from core.events.diary import Cow
 from core.herd.review import Review
-from core.report.columns import COUNTS, HEADINGS
+from core.report.columns import CASE_WORDS, COUNTS, HEADINGS, case_words
 from core.report.event_words import PRESENCE_WORDS
 from core.report.herd_words import red_in_words, sampling_in_words
 from core.report.month import Month
 from core.scc.bands import Band
 from core.units import counted, linear_score
 
-from ..browser import is_narrow
-from ..charts import BAND_COLOURS, BAND_LABELS
 from ..events.cow_lists import button_columns, open_card, with_buttons
 from ..events.recorder import Recording
 from ..herd.pens import in_chosen_pen
-from ..tables import show_table
-from ..text import inert
-from ..visit import kept, lasting
-from ..window import open_window
+from ..state import tab
+from ..state.identity import is_narrow
+from ..widgets.charts import BAND_COLOURS, BAND_LABELS
+from ..widgets.tables import show_table
+from ..widgets.text import inert
+from ..widgets.window import open_window
 from .cow_card import show_cow_card
 
 RECENT_TESTS, ROWS_IN_VIEW = 6, 12
@@ -31,6 +31,7 @@ RISING = "↗ Rising"
 FILTERS = {"Red": Band.RED, "Amber": Band.AMBER, "Green": Band.GREEN, "No sample": Band.UNSAMPLED}
 CHIP_COLOURS = dict(zip(BAND_LABELS.values(), BAND_COLOURS.values(), strict=True)) | {
     RISING: "#7B4FB5",
+    **dict.fromkeys(CASE_WORDS, BAND_COLOURS[Band.RED]),
     **dict.fromkeys(PRESENCE_WORDS.values(), BAND_COLOURS[Band.UNSAMPLED]),
 }
 
@@ -45,9 +46,9 @@ def show_cows(month: Month) -> None:
         if shown.empty:
             _offer_new_cow(month, sought)
             return
-        picked = kept("picked_cow", dict[str, Cow])
+        picked = tab.value("picked_cow", dict[str, Cow])
         on_tag = (lambda cow: picked.update({sought: cow})) if card else open_card
-        cows = review.diary.animals.loc[shown.index].assign(step=shown["step"])
+        cows = review.diary.animals.loc[shown.index].assign(step=review.steps["step"])
         show_table(
             with_buttons(_listing(month, shown)),
             ROWS_IN_VIEW,
@@ -73,14 +74,14 @@ def _ask_which(review: Review) -> tuple[str, pd.DataFrame]:
             label_visibility="collapsed",
             width=150,
             live=True,
-            **lasting("cow_search"),
+            **tab.widget("cow_search"),
         ).strip()
         in_pen = in_chosen_pen(today)
         chosen = st.pills(
             "Show cows that are, today or next time",
             ["Rising", *FILTERS],
             selection_mode="multi",
-            **lasting("cow_filters"),
+            **tab.widget("cow_filters"),
             label_visibility="collapsed",
         )
     return sought, _found(review, today, sought) if sought else _filtered(in_pen, chosen)
@@ -128,13 +129,12 @@ def _notes(month: Month) -> str:
 def _listing(month: Month, cows: pd.DataFrame) -> pd.DataFrame:
     review, display = month.review, month.display
     ahead = cows["band"].map(BAND_LABELS).mask(cows["rising"] & (cows["band"] != Band.RED), RISING)
+    today = case_words(cows).fillna(cows["band_today"].map(BAND_LABELS))
     where = review.diary.animals["presence"][cows.index].map(PRESENCE_WORDS)
     return pd.DataFrame(
         {
             "Cow": cows["cow"].astype(str),
-            "Today": [
-                [label] for label in cows["band_today"].map(BAND_LABELS).fillna(where).tolist()
-            ],
+            "Today": [[label] for label in today.fillna(where).tolist()],
             "Next test": [[label] if isinstance(label, str) else [] for label in ahead.tolist()],
             "count": display.counts(cows["scc"]),
             "range": display.forecasts(cows),

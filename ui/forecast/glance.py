@@ -7,7 +7,7 @@ from core.report.month import Month
 from core.report.trust_words import LEARNT_FROM_CATTLE, trust_in_words
 from core.scc.trust import Trust
 
-from ..text import inert
+from ..widgets.text import inert
 
 STYLES = {True: "met", False: "missed", None: "open"}
 TARGET_MARKS = {True: ":green[●]", False: ":red[■]", None: "○"}

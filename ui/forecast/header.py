@@ -10,10 +10,10 @@ from core.report.event_words import day_in_words
 from core.report.month import Month
 from core.report.workbook import excel_report
 
-from ..clock import today
-from ..downloads import download
-from ..memory import room_for_herd
-from ..text import inert
+from ..server.memory import room_for_herd
+from ..state.clock import today
+from ..widgets.downloads import download
+from ..widgets.text import inert
 
 # Lists are made as of the herd's records, and the page says so from this age on.
 OLD_DAYS = 60

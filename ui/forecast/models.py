@@ -12,11 +12,11 @@ from core.scc.bands import Bands
 from core.scc.bp.forecaster import BpForecaster
 from core.scc.forecaster import Forecaster, GruForecaster
 
-from ..background import SCC_PAGE, train_on_request
-from ..charts import SCC_UNIT
-from ..hosting import hosting
-from ..own_model import OwnModel
-from ..visit import lasting
+from ..farm.own_model import OwnModel
+from ..server.hosting import hosting
+from ..state import tab
+from ..widgets.background import SCC_PAGE, train_on_request
+from ..widgets.charts import SCC_UNIT
 from . import contest_charts
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def show_models(table: pd.DataFrame, source: tuple[object, ...], bands: Bands) -
     raw = st.toggle(
         "Train on raw counts, as the paper does",
         help="The default, their logarithm, forecasts better.",
-        **lasting("scc_raw_target"),
+        **tab.widget("scc_raw_target"),
     )
     contest = train_on_request(
         SCC_PAGE, "Train the six models", (*source, raw), partial(_run, table, raw)
@@ -49,7 +49,9 @@ def show_models(table: pd.DataFrame, source: tuple[object, ...], bands: Bands) -
         _ranking(contest)
         names = contest.ranking.index.intersection(contest.models, sort=False)
         # Another winner starts the choice afresh, so that a new result opens on its best model.
-        name = st.selectbox("Look closer at", names, width=230, **lasting(f"scc_shown_{names[0]}"))
+        name = st.selectbox(
+            "Look closer at", names, width=230, **tab.widget(f"scc_shown_{names[0]}")
+        )
         own_model.offer(contest.models[name])
         contest_charts.show(contest, name, bands)
     own_model.loader()

@@ -7,8 +7,8 @@ from core.report.month import Month
 
 from ..events.log import show_log
 from ..farm.manage import show_farm
-from ..visit import lasting
-from ..work import remembered
+from ..state import tab
+from ..state.cache import cached
 from .accuracy import show_accuracy
 from .models import show_models
 
@@ -18,13 +18,13 @@ VIEWS = ["Events", "Your farm", "Accuracy", "Models"]
 def show_records(farm: Farm, month: Month) -> None:
     review = month.review
     source = farm.tests, review.herd
-    table = remembered("herd_tests", source, lambda: herd_tests(*source))
+    table = cached("herd_tests", source, lambda: herd_tests(*source))
     match st.segmented_control(
         "Show",
         VIEWS,
         required=True,
         label_visibility="collapsed",
-        **lasting("records_view", VIEWS[0]),
+        **tab.widget("records_view", VIEWS[0]),
     ):
         case "Events":
             show_log(review.diary)

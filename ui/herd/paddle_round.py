@@ -9,19 +9,19 @@ from core.herd.steps import work_list
 from core.report.display import Display
 from core.report.lists import animal_list
 
-from .. import navigation
 from ..events.barn_sheet import show_barn_sheet
 from ..events.cow_lists import cow_list
 from ..events.log import show_case_figures, show_log
 from ..events.recorder import Recording
 from ..farm.manage import show_farm
-from ..window import open_window
-from ..work import remembered
+from ..frame import navigation
+from ..state.cache import cached
+from ..widgets.window import open_window
 from .work import show_steps
 
 
 def show_paddle_round(farm: Farm, herd: str) -> None:
-    diary = remembered(
+    diary = cached(
         "untested_herd",
         (farm.events, herd),
         lambda: Diary(farm.tests.iloc[:0], farm.events[farm.events["herd"] == herd]),

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from ..visit import lasting
+from ..state import tab
 
 
 def in_chosen_pen(cows: pd.DataFrame) -> pd.DataFrame:
@@ -12,7 +12,7 @@ def in_chosen_pen(cows: pd.DataFrame) -> pd.DataFrame:
     )
     if not pens[1:]:
         return cows
-    arguments = lasting("pen")
+    arguments = tab.widget("pen")
     if st.session_state.get("pen") not in (None, *pens):
         st.session_state["pen"] = None
     pen = st.selectbox(

@@ -11,9 +11,9 @@ from core.units import cells
 
 from ..farm.changing import change_settings
 from ..farm.open_herd import herds_in_order, move_to, ranking_of
-from ..tables import show_table
-from ..visit import current_farm
-from ..window import close_window, open_window, show_window
+from ..state.farm import current_farm
+from ..widgets.tables import show_table
+from ..widgets.window import close_window, open_window, show_window
 
 
 class OpenRanking:

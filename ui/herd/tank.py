@@ -11,13 +11,14 @@ from core.report.month import Month
 from core.scc.bands import Band
 from core.units import counted
 
-from ..charts import BAND_COLOURS, BLUE, GREY, SCC_UNIT, show_chart
 from ..events.cow_lists import cow_list
 from ..farm.changing import change
 from ..settings.drawer import Section, settings_button
-from ..tables import plain_table
-from ..text import inert
-from ..work import remembered
+from ..state.cache import cached
+from ..widgets.charts import BAND_COLOURS, BLUE, GREY, SCC_UNIT, show_chart
+from ..widgets.sending import save_button
+from ..widgets.tables import plain_table
+from ..widgets.text import inert
 
 TESTS_IN_CHART = 24
 
@@ -93,7 +94,7 @@ def _withholding(month: Month) -> None:
     # The rows keep their places while she ticks, or they would move from under her finger.
     suggested = tuple(month.suggested.cows) if month.suggested else ()
     view = (review, month.display, suggested, st.session_state.get("ticks_reset", 0))
-    listing = remembered("tank_list", view, lambda: tank_list(month))
+    listing = cached("tank_list", view, lambda: tank_list(month))
     tags = listing["Cow"].tolist()
     ticked = set(review.cows.loc[month.ticked.cows, "cow"]) if month.ticked else set()
     key = f"withheld_{id(listing)}"
@@ -122,7 +123,7 @@ def _withholding(month: Month) -> None:
             st.button("Back to the suggestion", on_click=_forget_ticks, args=(month,))
         elif ticked:
             chosen = (month, month.ticks_for(sorted(ticked)))
-            st.button("Put them on the keep-out list", type="primary", on_click=_save, args=chosen)
+            save_button("Put them on the keep-out list", "ticks", lambda: _save(*chosen))
 
 
 def _forget_ticks(month: Month) -> None:

@@ -11,7 +11,7 @@ from core.report.trend_charts import Chart, trend_charts
 
 from ..events.log import show_case_figures
 from ..settings.drawer import Section, settings_button
-from ..tables import plain_table
+from ..widgets.tables import plain_table
 
 BADGES = {
     Verdict.WORSE: ":red-badge[■ {}]",

@@ -12,8 +12,8 @@ from core.report.month import Month
 
 from ..events.barn_sheet import show_barn_sheet
 from ..events.cow_lists import cow_list
-from ..visit import lasting
-from ..work import remembered
+from ..state import tab
+from ..state.cache import cached
 from .pens import in_chosen_pen
 
 VIEWS = ["This month", "Barn sheet", "Last month"]
@@ -27,7 +27,7 @@ def show_work(month: Month) -> None:
             VIEWS,
             required=True,
             label_visibility="collapsed",
-            **lasting("work_view", VIEWS[0]),
+            **tab.widget("work_view", VIEWS[0]),
         )
         work = review.work if view == "Last month" else in_chosen_pen(review.work)
     match view:
@@ -54,7 +54,7 @@ def show_steps(work: pd.DataFrame, diary: Diary, display: Display) -> None:
 def _last_month(month: Month) -> None:
     review = month.review
     if (
-        found := remembered("last_month", (review,), lambda: review.last_month, "Looking back")
+        found := cached("last_month", (review,), lambda: review.last_month, "Looking back")
     ) is None:
         st.info("This needs an earlier test.")
         return

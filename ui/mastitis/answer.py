@@ -1,6 +1,4 @@
-"""One cow's code: what it is, what to do, and why."""
-
-from contextlib import AbstractContextManager
+"""What is behind one cow's code: the chances, how they go with her count, and the rules."""
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -9,40 +7,25 @@ import streamlit as st
 from core.mastitis.coding import scc_curve
 from core.mastitis.findings import Urgency
 from core.mastitis.model import CODES, CodeModel
-from core.report.mastitis.codes import worded_codes
 from core.report.mastitis.entries import not_used
 from core.report.mastitis.rules import strongest_rules
-from core.report.mastitis.steps import headline_and_steps
 from core.units import percent
 
-from ..charts import BAND_COLOURS, BLUE, SCC_UNIT, scc_axis, show_chart
-from ..text import inert
-from ..visit import lasting
-from .form import fill_example
+from ..state import tab
+from ..widgets.charts import BAND_COLOURS, BLUE, SCC_UNIT, scc_axis, show_chart
+from ..widgets.text import inert
 
 CODE_COLOURS = dict(zip(CODES, BAND_COLOURS.values(), strict=False))
-BOXES = {"I": st.success, "II": st.warning, "III": st.error}
 RULES_SHOWN = 2
 
 
-def show_answer(entry: pd.DataFrame, model: CodeModel, top: AbstractContextManager[object]) -> None:
-    """The code goes into `top`, as one line, so that the form below it never moves."""
-    coded = worded_codes(entry, model).iloc[0]
+def show_details(entry: pd.DataFrame, coded: pd.Series, model: CodeModel) -> None:
     if problem := not_used(entry).iloc[0]:
         st.error(inert(f"{problem}."), icon=":material/error:")
-    if not coded["code"]:
-        with top:
-            st.info("Enter her SCC, or tick what you see.")
-        st.button("Fill in an example cow", on_click=fill_example)
-        return
-    headline, steps = headline_and_steps(coded["findings"])
-    with top:
-        BOXES[coded["code"]](f"**{headline}**")
-    st.markdown("\n\n".join([steps and f"**{steps}**", inert(coded["why"])]))
     # "Healthy, over 99%" from her records would undermine a sign that was seen.
     if pd.notna(coded["p_I"]) and coded["urgency"] >= Urgency.REFERRED:
         details = st.expander(
-            "Chances, curve and rules", key=lasting("code_details")["key"], on_change="rerun"
+            "Chances, curve and rules", key=tab.widget("code_details")["key"], on_change="rerun"
         )
         if details.open:
             with details:

@@ -6,8 +6,8 @@ from core.mastitis.entries import EntryFile
 from core.report.mastitis.names import listed
 from core.units import counted
 
-from ..intake import Intake
-from ..text import inert
+from ..upload.intake import Intake
+from ..widgets.text import inert
 
 NAMES_SHOWN = 3
 

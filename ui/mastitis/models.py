@@ -12,40 +12,35 @@ from core.mastitis.entries import EntryFile, read_entries
 from core.mastitis.labelled import Labelled, input_columns, label_columns
 from core.mastitis.memberships import SHAPES
 from core.mastitis.metrics import Metrics
-from core.mastitis.model import CodeModel, shipped_code_model
+from core.mastitis.model import shipped_code_model
 from core.mastitis.simulated import simulated_records
 from core.progress import Progress
 from core.records.fields import MEASURED
 from core.records.sheets.containers import File
 from core.report.mastitis.names import input_label, named_metrics
 
-from ..background import MASTITIS_PAGE, forget_training, train_on_request
-from ..downloads import download
-from ..hosting import hosting
-from ..intake import Intake
-from ..own_model import OwnModel
-from ..questions import show_problem
-from ..visit import kept, lasting
+from ..events.animal import OWN_CODE_MODEL
+from ..server.hosting import hosting
+from ..state import browser, tab
+from ..upload.intake import Intake
+from ..upload.questions import show_problem
+from ..widgets.background import MASTITIS_PAGE, forget_training, train_on_request
+from ..widgets.downloads import download
 from .file_in_use import show_file_in_use
 
 if TYPE_CHECKING:
     from core.mastitis.pipeline import Trial
 
 EXAMPLE_NAME = "simulated-vet-codes.csv"
-own_model = OwnModel("mastitis", CodeModel.from_file)
-
-
-def current_model() -> CodeModel:
-    return own_model.in_use({None: shipped_code_model})
 
 
 def show_models() -> None:
-    own_model.pick({None: shipped_code_model().name})
+    OWN_CODE_MODEL.pick({None: shipped_code_model().name})
     st.markdown(
         "You do not need to train anything. If your vet has coded your records, this trains the "
         "ANFIS paper's six models on them and tests each on cows that it has not seen."
     )
-    intake = kept(
+    intake = browser.value(
         "coded_intake",
         lambda: Intake("coded", lambda batch: read_entries(batch.open(), ()), ["cow", *MEASURED]),
     )
@@ -64,7 +59,7 @@ def show_models() -> None:
         _train_and_show(file)
     else:
         forget_training(MASTITIS_PAGE)
-    own_model.loader()
+    OWN_CODE_MODEL.loader()
 
 
 def _example() -> bytes:
@@ -79,14 +74,14 @@ def _train_and_show(file: EntryFile) -> None:
         labels = label_columns(file)
         # A file with another likeliest column starts this choice afresh.
         label = st.selectbox(
-            "The vet's code is in", labels, width=220, **lasting(f"anfis_label_{labels[0]}")
+            "The vet's code is in", labels, width=220, **tab.widget(f"anfis_label_{labels[0]}")
         )
         left_out = st.multiselect(
             "Columns to leave out",
             input_columns(file, label),
             format_func=input_label,
             width=260,
-            **lasting("anfis_left_out"),
+            **tab.widget("anfis_left_out"),
         )
         settings = _settings()
     found = train_on_request(
@@ -102,12 +97,12 @@ def _train_and_show(file: EntryFile) -> None:
 def _settings() -> dict[str, Any]:
     number = partial(st.number_input, min_value=2, width=170)
     return {
-        "shape": st.selectbox("Membership shape", SHAPES, width=150, **lasting("anfis_shape")),
+        "shape": st.selectbox("Membership shape", SHAPES, width=150, **tab.widget("anfis_shape")),
         "memberships": number(
-            "Memberships per input", max_value=12, **lasting("anfis_memberships")
+            "Memberships per input", max_value=12, **tab.widget("anfis_memberships")
         ),
         "rules": number(
-            "Or a number of rules", value=None, placeholder="All", **lasting("anfis_rules")
+            "Or a number of rules", value=None, placeholder="All", **tab.widget("anfis_rules")
         ),
     }
 
@@ -142,7 +137,9 @@ def _results(records: Labelled, trials: list["Trial"]) -> None:
         "picks five columns."
     )
     # Another winner starts the choice afresh, so that a new result opens on its best model.
-    name = st.selectbox("Look closer at", scores.index, width=230, **lasting(f"anfis_shown_{best}"))
+    name = st.selectbox(
+        "Look closer at", scores.index, width=230, **tab.widget(f"anfis_shown_{best}")
+    )
     trial = trials[scores.index.get_loc(name)]
-    own_model.offer(trial.model)
+    OWN_CODE_MODEL.offer(trial.model)
     trial_charts.show(records, trial)

@@ -9,7 +9,7 @@ from core.csv_export import to_csv
 from core.mastitis.coding import missing_inputs, sickest_first
 from core.mastitis.entries import EntryFile, herd_entries, read_entries_and_events
 from core.mastitis.findings import Urgency
-from core.mastitis.model import CODES, CodeModel
+from core.mastitis.model import CODES, CodeModel, shipped_code_model
 from core.records.fields import MEASURED, OBSERVED
 from core.records.reader import file_notes
 from core.report.mastitis.codes import code_table, worded_codes
@@ -17,16 +17,16 @@ from core.report.mastitis.names import MEANINGS, input_label
 from core.report.mastitis.steps import HEADLINES
 from core.units import counted
 
-from ..downloads import download
 from ..events.cow_lists import button_columns, with_buttons
-from ..events.keep_out import keep_out_list
-from ..farm.on_show import farm_on_show, showing_example
-from ..intake import Batch, Intake
-from ..questions import show_problem
-from ..text import inert
-from ..understood import show_readings
-from ..visit import current_farm, kept
-from ..work import remembered
+from ..farm.on_show import farm_on_show, keep_out_list, showing_example
+from ..state import browser
+from ..state.cache import cached
+from ..state.farm import current_farm
+from ..upload.intake import Batch, Intake
+from ..upload.questions import show_problem
+from ..upload.understood import show_readings
+from ..widgets.downloads import download
+from ..widgets.text import inert
 from .file_in_use import show_file_in_use
 from .typed_table import ask_about_cows
 from .unlisted import offer_to_list
@@ -51,7 +51,7 @@ def show_file(model: CodeModel) -> None:
     def read(batch: Batch) -> EntryFile:
         return read_entries_and_events(batch.open(), model.required, current_farm().milk_rules)
 
-    intake = kept("cow_intake", lambda: Intake("cows", read, FILE_FIELDS))
+    intake = browser.value("cow_intake", lambda: Intake("cows", read, FILE_FIELDS))
     intake.read = read
     intake.uploader(
         "A file of cow records", "One row per cow, with her SCC and whatever else you have."
@@ -78,7 +78,7 @@ def show_loaded_herd(model: CodeModel) -> None:
     else:
         st.markdown("Each cow's latest test, with her recorded signs, paddle test and treatment.")
     listed = keep_out_list(showing_example())
-    entries = remembered("herd_entries", (listed,), lambda: herd_entries(farm.diary, listed))
+    entries = cached("herd_entries", (listed,), lambda: herd_entries(farm.diary, listed))
     if (coded := _coded("herd_codes", entries, model)) is not None:
         _show_codes(coded, can_record=True)
 
@@ -90,9 +90,11 @@ def _coded(key: str, entries: pd.DataFrame, model: CodeModel) -> pd.DataFrame | 
         return None
     if missing := missing_inputs(entries, model):
         labels = ", ".join(map(input_label, missing))
-        st.error(inert(f"Your model also needs columns for: {labels}."))
-        return None
-    return remembered(
+        st.warning(
+            inert(f"Your model also needs columns for: {labels}. The default model was used.")
+        )
+        model = shipped_code_model()
+    return cached(
         key,
         (entries, model),
         lambda: sickest_first(worded_codes(entries, model)),

@@ -13,10 +13,10 @@ from core.report.mastitis.names import input_label
 from core.report.mastitis.rules import rule_table
 from core.units import Floats
 
-from ..charts import BLUE, GREY, chart_text, show_chart, show_confusion
-from ..visit import lasting
+from ..state import tab
+from ..widgets.charts import BLUE, GREY, chart_text, show_chart, show_confusion
 from .answer import CODE_COLOURS
-from .form import prompt
+from .figures import prompt
 
 MOST_POINTS = 1500
 
@@ -29,7 +29,7 @@ def show(records: Labelled, trial: Trial) -> None:
         show_confusion(trial.confusion, CODES, CODES, "Vet's code", "Model's code")
     with right:
         name = st.selectbox(
-            "Memberships of", stage.inputs, format_func=input_label, **lasting("anfis_across")
+            "Memberships of", stage.inputs, format_func=input_label, **tab.widget("anfis_across")
         )
         _memberships(stage, stage.inputs.index(name))
     if len(stage.inputs) > 1:
@@ -40,7 +40,7 @@ def show(records: Labelled, trial: Trial) -> None:
                 "Output surface: against",
                 [n for n in stage.inputs if n != name],
                 format_func=input_label,
-                **lasting("anfis_against"),
+                **tab.widget("anfis_against"),
             )
             _surface(stage, stage.inputs.index(name), stage.inputs.index(other))
     with st.expander(f"All {len(stage.system.rules):,} rules"):

@@ -3,18 +3,18 @@
 import pandas as pd
 import streamlit as st
 
-from core.errors import InputError
 from core.events.rows import respelled
 from core.mastitis.recorded import signs_as_events
 from core.report.display import named
 from core.report.records_words import herd_in_words
 
-from ..clock import today
-from ..events.keep_out import keep_out_list
 from ..events.saving import save
+from ..farm.on_show import keep_out_list
 from ..farm.open_herd import open_herd
-from ..text import inert
-from ..visit import current_farm
+from ..state.clock import today
+from ..state.farm import current_farm
+from ..widgets.sending import save_button
+from ..widgets.text import inert
 
 
 def offer_to_list(coded: pd.DataFrame) -> None:
@@ -32,10 +32,5 @@ def offer_to_list(coded: pd.DataFrame) -> None:
         icon=":material/no_drinks:",
     )
     whose = " and ".join(map(herd_in_words, events["herd"].unique()[:3]))
-    if st.button(f"Record their signs in {inert(whose)}", type="primary"):
-        try:
-            save(events, in_example=False)
-        except InputError as error:
-            st.error(inert(error), icon=":material/error:")
-            return
-        st.rerun()
+    label = f"Record their signs in {inert(whose)}"
+    save_button(label, "unlisted", lambda: save(events, in_example=False))

@@ -17,10 +17,11 @@ from core.report.records_words import herd_in_words
 from ..farm.changing import announce, change_now
 from ..farm.on_show import showing_example
 from ..farm.open_herd import open_herd
-from ..fields import Fields
-from ..text import inert
-from ..visit import current_farm, lasting
-from ..window import FIELDS, close_window, open_window, show_window
+from ..state.farm import current_farm
+from ..widgets.fields import Fields
+from ..widgets.sending import save_button
+from ..widgets.text import inert
+from ..widgets.window import FIELDS, close_window, open_window, show_window
 from . import herd, lights, money
 
 
@@ -88,13 +89,13 @@ def _window(opened: OpenSettings) -> None:
     name = farm.name_of(id)
     saved = farm.settings if name is None else farm.settings_of(name)
     draft = opened.drafts.setdefault(id, Draft(saved))
-    section = st.pills(
+    section = Fields(FIELDS).pills(
         "Settings for",
-        list(Section),
-        default=opened.section,
+        "section",
+        opened.section,
+        {section: section.value for section in Section},
         required=True,
         label_visibility="collapsed",
-        **lasting(f"{FIELDS}section"),
     )
     fields = Fields(f"{draft.key}/{section.name}/{draft.resets[section]}")
     typed = SECTIONS[section](fields, draft.started_from)
@@ -103,16 +104,14 @@ def _window(opened: OpenSettings) -> None:
     if draft.unsaved:
         st.markdown(f":orange-badge[Not saved yet] {', '.join(draft.unsaved)}")
     with st.container(horizontal=True):
-        saving = st.button("Save", type="primary")
-        resetting = st.button("Back to the defaults", help=f"For “{section}”, and at once.")
-    try:
-        if saving:
-            _save(opened)
-        elif resetting:
-            change_now(lambda store: store.reset_settings(name, list(typed)))
-            _start_again(draft, section, list(typed), name)
-    except InputError as error:
-        st.error(inert(error), icon=":material/error:")
+        save_button("Save", draft.key, lambda: _save(opened))
+        save_button(
+            "Back to the defaults",
+            f"{draft.key}/defaults",
+            lambda: _reset(draft, section, list(typed), name),
+            type="secondary",
+            help=f"For “{section}” only. This is saved at once.",
+        )
 
 
 def _ask_whose(opened: OpenSettings, name: str | None) -> str | None:
@@ -149,13 +148,12 @@ def _save(opened: OpenSettings) -> None:
     sections = dict.fromkeys(s for draft in opened.drafts.values() for s in draft.unsaved)
     close_window()
     announce(f"Saved: {', '.join(sections)}." if sections else "No setting was changed.")
-    st.rerun()
 
 
-def _start_again(draft: Draft, section: Section, names: list[str], herd: str | None) -> None:
+def _reset(draft: Draft, section: Section, names: list[str], herd: str | None) -> None:
+    change_now(lambda store: store.reset_settings(herd, names))
     farm = current_farm()
     now = farm.settings if herd is None else farm.settings_of(herd)
     draft.started_from = replace(draft.started_from, **{name: vars(now)[name] for name in names})
     draft.resets[section] += 1
     announce(f"“{section}” is back at its defaults.")
-    st.rerun()

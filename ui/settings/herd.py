@@ -14,9 +14,9 @@ from core.report.decision_words import RULE_NAMES, SEALANT_ONLY_IF
 from core.report.display import Display
 from core.report.figure_words import FIGURE_NAMES
 
-from ..charts import SCC_UNIT
-from ..fields import Fields
-from ..text import inert
+from ..widgets.charts import SCC_UNIT
+from ..widgets.fields import Fields
+from ..widgets.text import inert
 
 FROM_ONE = (1, 5000)
 TARGET_UNITS: dict[str, str] = {
@@ -81,7 +81,7 @@ def ask_milk_rules(fields: Fields, settings: Settings) -> dict[str, Any]:
     label = "Keep colostrum out for this many days after calving"
     colostrum = fields.number(label, "colostrum", settings.colostrum_days, days, whole=True)
     if settings.withdrawals:
-        st.markdown("**Days from a dose until her milk is OK,** where the dose has no milk date.")
+        st.markdown("**Each product's milk withdrawal in days,** for doses that have no milk date.")
     typed = {
         product: fields.number(
             inert(product) or "Old treatments that name no product",

@@ -6,8 +6,8 @@ from core.errors import InputError
 from core.farm.settings import Settings
 from core.scc.bands import PRESETS, Bands
 
-from ..charts import SCC_UNIT
-from ..fields import Fields
+from ..widgets.charts import SCC_UNIT
+from ..widgets.fields import Fields
 from .herd import FROM_ONE
 
 OWN = "own"

@@ -9,8 +9,8 @@ from core.farm.settings import Settings
 from core.herd.money import MOST_BANDS, Prices
 from core.report.display import Display
 
-from ..charts import SCC_UNIT
-from ..fields import Fields
+from ..widgets.charts import SCC_UNIT
+from ..widgets.fields import Fields
 from .herd import FROM_ONE
 
 FEWEST_ROWS, PRICE = 3, (0, 1e6)

@@ -14,13 +14,19 @@ from ...records.values.reading import Reading
 from ...records.values.sign_cells import ABSENT, PRESENT
 from ...records.values.sign_paddle import negative_figure, paddle_level
 from ...units import Bools
-from ..kinds import QUARTERS, Paddle
+from ..kinds import KINDS, QUARTERS, SKIP, Paddle
 
 _QUARTERS, _GRADES = (
     {squeezed(word): meaning for meaning, words in EVENTS_FILE[kind].items() for word in words}
     for kind in ("quarters", "grades")
 )
 _QUARTER = re.compile("|".join(sorted(_QUARTERS, key=len, reverse=True)))
+ILLNESS = "illness"
+MEANINGS = {
+    squeezed(word): str(meaning)
+    for meaning in (*KINDS, ILLNESS, SKIP)
+    for word in EVENTS_FILE["kinds"][meaning]
+} | {squeezed(word): kind.value for kind, about in KINDS.items() for word in (kind, about.name)}
 _TRACE = {"t", "tr", "trace", "traces", "spur", "traza"}
 _NO_MEDICINE = set(map(squeezed, EVENTS_FILE["products"]["none"]))
 
@@ -76,6 +82,10 @@ def product_of(cell: str) -> str:
     ('', '', '?', 'unknown')
     """
     return "" if squeezed(cell) in _NO_MEDICINE or not cell.strip("-–—.") else restored(cell)
+
+
+def kind_of(cell: str) -> str | None:
+    return MEANINGS.get(squeezed(cell))
 
 
 def grade_of(cell: str) -> str | None:

@@ -12,7 +12,7 @@ from ...records.opening import Upload
 from ...records.reader import Records, file_notes, read_records
 from ...records.values.reading import Reading
 from ...units import counted
-from ..keep_out import OLD_DOSE_DAYS
+from ..holds import OLD_DOSE_DAYS
 from ..kinds import SKIP, EventKind
 from ..ledger import source_of
 from ..rows import checked_events, no_events, respelled
@@ -111,7 +111,9 @@ def _usable(reading: Reading) -> pd.DataFrame:
         reading.notes.append(f"Skipped, as not about udders or medicines: {_tally(skipped)}.")
     if len(strange):
         reading.notes.append(f"Not used until you say what they mean: {_tally(strange)}.")
-    events = checked_events(usable.explode("quarter").explode("event"))
+    for name in ("cow", "course", "event", "quarter"):
+        usable = usable.explode(name)
+    events = checked_events(usable.assign(date=usable["course"]))
     return events.assign(source=source_of([file]))
 
 

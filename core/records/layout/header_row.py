@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ..text.dated_headers import dated_header
 from ..text.headers import is_unit, meaning_of
-from ..text.vocabulary import WORDS, plain, words_of
+from ..text.vocabulary import EVENTS_FILE, WORDS, plain, squeezed, words_of
+
+_OF_EVENTS = {squeezed(n): f for f in ("event", "product") for n in EVENTS_FILE["fields"][f]}
 
 
 class Candidate(NamedTuple):
@@ -62,6 +64,7 @@ def _is_data(row: list[str]) -> bool:
 
 def _worth(row: list[str], wanted: set[str]) -> float:
     fields = {(m.field, m.tests_ago) for m in map(meaning_of, row) if m}
+    fields |= {(_OF_EVENTS[name], 0) for name in map(squeezed, row) if name in _OF_EVENTS}
     named = len(fields) + sum(plain(cell) in wanted for cell in row if wanted)
     dated = sum(dated_header(cell) is not None for cell in row) > 1
     return named + (dated and (named > 0 or not _is_data(row)))

@@ -15,7 +15,7 @@ EPOCH = datetime.date(1970, 1, 1)
 EXCEL_EPOCH = -25569
 YEARS = range(1970, 2070)
 ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
-_TIME = re.compile(r"[\sT,]+\d{1,2}:\d\d.*")
+_TIME = re.compile(r"[\sT,]+\d{1,2}(?::\d\d| ?[aApP][mM]\b).*")
 _MIDNIGHT = re.compile(r"(?:0?0(?::00)+(?:\.0+)?|12(?::00)+ ?[aA][mM])(?:Z|[+-]\d\d:?\d\d)?")
 _SERIAL = re.compile(r"[2-5]\d{4}(?:[.,](\d+))?")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b")

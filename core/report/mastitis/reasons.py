@@ -15,6 +15,7 @@ RULES = {
     Finding.HIGH_COUNT: "her SCC is 200,000 cells/mL or more",
     Finding.YIELD_COLLAPSE: "her yield has fallen by a third or more",
 }
+TRACE = {Finding.PADDLE_POSITIVE: "her paddle test shows a trace"}
 # What is true within each of `grounds.BANDS`.
 FACTS = {
     "scc": ["SCC is low", "SCC is between 100,000 and 200,000", "SCC is high"],
@@ -42,8 +43,8 @@ def reason_for(found: Finding, grounds: Grounds, referral: float) -> str:
     if not code:
         unclear = Finding.UNCLEAR_SIGN in found
         return "No code: she may have a sign." if unclear else "No code: there is no usable SCC."
-    sentences = []
-    if rules := [RULES[finding] for finding in rules_behind(found)]:
+    sentences, words = [], RULES | (TRACE if Finding.PADDLE_TRACE in found else {})
+    if rules := [words[finding] for finding in rules_behind(found)]:
         sentences.append(f"By rule: {listed(rules)}.")
     if model_gave_code(found):
         together = "From her records taken together: no one figure stands out."

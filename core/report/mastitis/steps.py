@@ -30,6 +30,7 @@ STEPS = {
         "Caution: counts run high in the first 5 days after calving, so test her again."
     ),
     Step.GO_BY_LATEST: "This is an earlier record: go by the latest test.",
+    Step.COUNT_AGAIN: "Her count is over two months old: get a new one.",
 }
 # A III from records alone is a reason to look, not a diagnosis; a I is no all-clear.
 HEADLINES = {

@@ -1,0 +1,81 @@
+// Says when the server cannot be heard, and when a Save or an upload has not arrived.
+//
+// The server gives such a button or uploader a new key as soon as it has been pressed. So what was
+// sent is on its way for just as long as the old key is on the page.
+const PATIENCE = 3000, DEAD_LINE = 10000
+
+function watch(words) {
+  let socket, silentSince = 0, serverAnswers = true, sent = null
+  const notice = Object.assign(document.createElement("div"), { className: "herdlens-connection", hidden: true })
+  const [text, again, dismiss] = ["span", "button", "button"].map(tag => notice.appendChild(document.createElement(tag)))
+  notice.role = "alert"
+  again.textContent = words.again
+  dismiss.textContent = words.dismiss
+
+  const send = WebSocket.prototype.send
+  WebSocket.prototype.send = function (message) {
+    if (this !== socket) (socket = this).addEventListener("message", () => { silentSince = 0 })
+    silentSince ||= Date.now()
+    return send.call(this, message)
+  }
+
+  const sender = () => sent && document.querySelector(`.${CSS.escape(sent.key)}`)
+  function remember(event, files) {
+    const holder = event.target.closest?.("[class*=st-key-send_]")
+    const key = holder && [...holder.classList].find(name => name.startsWith("st-key-send_"))
+    const isUploader = holder?.querySelector("input[type=file]")
+    if (key && (files ? files.length : !isUploader && event.target.closest("button:enabled")))
+      sent = { key, at: Date.now(), files: files && [...files] }
+  }
+  addEventListener("click", event => remember(event), true)
+  addEventListener("change", event => event.target.files && remember(event, event.target.files), true)
+  addEventListener("drop", event => remember(event, event.dataTransfer.files), true)
+
+  dismiss.onclick = () => { sent = null }
+  again.onclick = () => {
+    const input = sender()?.querySelector("input[type=file]")
+    if (!input) return sender()?.querySelector("button")?.click()
+    const files = new DataTransfer()
+    sent.files.forEach(file => files.items.add(file))
+    input.files = files.files
+    input.dispatchEvent(new Event("change", { bubbles: true }))
+  }
+
+  const silence = () => (silentSince ? Date.now() - silentSince : 0)
+  const isWorking = () => document.querySelector("[data-test-script-state=running]")
+  async function ask() {
+    // A server that is busy with a long run is silent too, but answers this.
+    if (silence() > PATIENCE / 3) {
+      const health = fetch(words.health, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE / 2) })
+      serverAnswers = await health.then(answer => answer.ok, () => false)
+      // A phone that has changed network leaves a line that would take minutes to time out.
+      if (serverAnswers && !isWorking() && silence() > DEAD_LINE && socket.readyState === WebSocket.OPEN) {
+        socket.close()
+        socket.dispatchEvent(new CloseEvent("close"))
+      }
+    }
+    setTimeout(ask, 500)
+  }
+  ask()
+
+  setInterval(() => {
+    const closed = socket && socket.readyState !== WebSocket.OPEN
+    const cut = closed || (silence() > PATIENCE && !(serverAnswers && isWorking()))
+    if (!cut && (!sender() || document.querySelector(".st-key-reading_files")) && !isWorking()) sent = null
+    const isRead = document.querySelector(".st-key-reading_files")
+    const late = sender() && !isRead && Date.now() - sent.at > PATIENCE
+    const what = late ? (sent.files ? words.file : words.save) : ""
+    const said = [cut ? words.cut : "", what, late && cut ? words.wait : ""].filter(Boolean).join(" ")
+    if (text.textContent !== said) text.textContent = said
+    notice.hidden = !said
+    again.hidden = dismiss.hidden = !late || cut
+    document.body.classList.toggle("herdlens-unsent", Boolean(said))
+    // An open window makes the rest of the page deaf to taps.
+    const parent = document.querySelector("[role=dialog]") ?? document.body
+    if (notice.parentElement !== parent) parent.prepend(notice)
+  }, 250)
+}
+
+export default function ({ data }) {
+  window.herdlensConnection ??= (watch(data), true)
+}

@@ -1,0 +1,1 @@
+"""What every page has around it: navigation, its header, and whether it is connected and saved."""

@@ -1,0 +1,1 @@
+"""Starting the server, its links and its key, its limits and its jobs."""

@@ -1,0 +1,1 @@
+"""Files coming in: the questions about them, their columns, and what was understood."""

@@ -1,0 +1,1 @@
+"""Tables, charts, inputs, downloads and windows that any page can use."""
