@@ -6,7 +6,7 @@ const PATIENCE = 3000, DEAD_LINE = 10000
 
 function watch(words) {
   let socket, silentSince = 0, serverAnswers = true, sent = null
-  const notice = Object.assign(document.createElement("div"), { className: "herdlens-connection", hidden: true })
+  const notice = Object.assign(document.createElement("div"), { className: "herdlens-connection", popover: "manual" })
   const [text, again, dismiss] = ["span", "button", "button"].map(tag => notice.appendChild(document.createElement(tag)))
   notice.role = "alert"
   again.textContent = words.again
@@ -61,18 +61,19 @@ function watch(words) {
   setInterval(() => {
     const closed = socket && socket.readyState !== WebSocket.OPEN
     const cut = closed || (silence() > PATIENCE && !(serverAnswers && isWorking()))
-    if (!cut && (!sender() || document.querySelector(".st-key-reading_files")) && !isWorking()) sent = null
-    const isRead = document.querySelector(".st-key-reading_files")
-    const late = sender() && !isRead && Date.now() - sent.at > PATIENCE
+    // The page is drawn again after a cut, and the key is missing until that has finished.
+    if (document.querySelector(".st-key-reading_files") || !(cut || sender() || isWorking())) sent = null
+    const late = sender() && Date.now() - sent.at > PATIENCE
     const what = late ? (sent.files ? words.file : words.save) : ""
     const said = [cut ? words.cut : "", what, late && cut ? words.wait : ""].filter(Boolean).join(" ")
     if (text.textContent !== said) text.textContent = said
-    notice.hidden = !said
     again.hidden = dismiss.hidden = !late || cut
     document.body.classList.toggle("herdlens-unsent", Boolean(said))
     // An open window makes the rest of the page deaf to taps.
     const parent = document.querySelector("[role=dialog]") ?? document.body
-    if (notice.parentElement !== parent) parent.prepend(notice)
+    if (notice.parentElement !== parent) parent.append(notice)
+    notice.inert = notice.ariaHidden = false
+    notice.togglePopover?.(Boolean(said))
   }, 250)
 }
 

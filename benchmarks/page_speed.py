@@ -48,15 +48,20 @@ def clicks(page: Page) -> dict[str, float]:
     took = {"Pick a cow": until(page, pick, f"Cow {second} ")}
     until(page, page.get_by_role("button", name="Settings").click, "Red is")
     until(page, pill(page, "Traffic lights"), "Red is")
-    bands = partial(page.get_by_text("Early warning").dispatch_event, "click")
+    until(page, page.get_by_text("Early warning").click, "Red is")
+    bands = partial(page.get_by_role("button", name="Save", exact=True).dispatch_event, "click")
     took["Change the bands"] = until(page, bands, "Red is over 100,000")
-    until(page, page.get_by_text("Standard", exact=True).click, "Red is 200,000")
+    until(page, page.get_by_role("button", name="Settings").click, "Red is")
+    until(page, pill(page, "Traffic lights"), "Red is")
+    until(
+        page, page.get_by_role("button", name="Back to the defaults").last.click, "Red is 200,000"
+    )
     until(page, page.get_by_role("button", name="Close").click, "Red is")
     for name, opening, text in (
         ("What to do?", tab, "Resample:"),
         ("Last month", pill, "The list of"),
         ("On target?", tab, "Every figure at"),
-        ("Tank OK?", tab, "Your ticks are kept"),
+        ("Tank OK?", tab, "until the next test"),
         ("Dry off or cull?", tab, "never an order"),
         ("Records and models", tab, "Events (CSV)"),
         ("Accuracy", pill, "dotted line"),
@@ -82,7 +87,7 @@ def timings(browser: Browser) -> None:
             ("Code a first cow", "60", "Code I:"),
             ("Code another", "300", "Code II:"),
         ):
-            page.get_by_role("spinbutton").first.fill(count)
+            page.get_by_label("SCC (thousand").fill(count)
             took[name] = until(page, partial(page.keyboard.press, "Enter"), text)
     page.close()
     show("Time in the browser", [{"Step": step, "Seconds": f"{s:.2f}"} for step, s in took.items()])

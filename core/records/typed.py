@@ -53,8 +53,9 @@ def typed_date(
         order = typed_order([text], choices, after, expected)
         number = read_date(text, order or DateOrder.DAY_FIRST)
         if np.isnan(number):
+            days_too = ", or a number of days such as “4 days”" if after else ""
             quoted = f"“{text[:30]}” is not a whole date. " if text else ""
-            raise InputError(f"{quoted}Type the day, the month and the year.")
+            raise InputError(f"{quoted}Type the day, the month and the year{days_too}.")
         day = pd.Timestamp(number + bool(after and has_time_of_day(text)), unit="D")
     if after and day < after:
         raise InputError("That is before the day of the treatment.")

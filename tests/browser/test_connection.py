@@ -18,7 +18,7 @@ def relayed(browser, served):
 
 
 def is_told(page, words):
-    expect(page.get_by_role("alert").filter(has_text=words)).to_be_visible(timeout=FEW_SECONDS)
+    expect(page.get_by_role("alert").filter(has_text=words)).to_be_in_viewport(timeout=FEW_SECONDS)
     expect(page.get_by_text("Saved on this computer")).to_be_hidden(timeout=500)
 
 
@@ -31,6 +31,7 @@ def end_the_session(page, relay):
 def test_a_save_that_is_lost_is_said_to_be_kept_and_sent_again(relayed, served):
     page, relay = relayed
     record(page, "Treatment")
+    page.set_viewport_size({"width": 390, "height": 600})
     relay.stall()
     page.get_by_label("Product").fill("Tubes")
     page.get_by_role("textbox", name="Milk OK from").fill("4 days")

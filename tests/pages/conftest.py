@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import pytest
@@ -96,7 +97,7 @@ class Visit:
         shown = [element.value for kind in kinds for element in getattr(self.app, kind)]
         shown += [element.label for element in (*self.app.expander, *self.app.status)]
         shown += [f"{metric.label}: {metric.value}" for metric in self.app.metric]
-        return "\n".join(shown).replace("\\", "").replace("\u00a0", " ")
+        return re.sub(r":red\[(\*\*.*?\))\]", r"\1", "\n".join(shown).replace("\\", ""))
 
 
 @pytest.fixture(autouse=True)

@@ -69,15 +69,14 @@ def _notice(farm: Farm, listed: KeepOut, in_example: bool) -> None:
     opened, several = open_herd(farm), len(farm.all_herds) > 1
     lines = [
         f"{inert(herd or 'No name')}: " * several
-        + ", ".join(
-            f"**{inert(tag)}** ({until})".replace(" ", "\u00a0")
-            for tag, until in tags_and_dates(own)
-        )
+        + ", ".join(f":red[**{inert(tag)}** ({until})]" for tag, until in tags_and_dates(own))
         for herd in sorted(listed.herds, key=opened.__ne__)
         if len((own := listed.of_herds([herd])).cows)
     ]
     scrolls = len(listed.cows) > COWS_WITHOUT_SCROLLING
-    with st.container(height=PIXELS if scrolls else "content", border=False):
+    with st.container(
+        height=PIXELS if scrolls else "content", border=False, key=f"cows_kept_out_{in_example}"
+    ):
         st.error("  \n".join([heading, *lines]), icon=":material/no_drinks:")
     key = tab.widget(f"keep_out_{in_example}")["key"]
     details = st.expander(
@@ -98,6 +97,7 @@ def _details(farm: Farm, listed: KeepOut, in_example: bool) -> None:
         with_buttons(keep_out_table(listed, with_herd=len(farm.all_herds) > 1)),
         10,
         "Cows whose milk is kept out",
+        width="content",
         column_config=button_columns(f"kept_out_{in_example}", listed.cows, in_example),
     )
     name = f"keep-out-{'simulated-' * in_example}{listed.day:%Y-%m-%d}.pdf"

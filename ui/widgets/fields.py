@@ -124,7 +124,7 @@ class Fields:
         Otherwise it is of something that has happened or is about to, unless it is `expected`.
         """
         shown = "" if value is None else day_in_words(value)
-        example = "15 Jan 2027, or 4 days" if after else "15 Jan 2027, or yesterday"
+        example = "Type a date, or “N days”" if after else "Type a date"
         with st.container(width=200, gap="xxsmall"):
             text = self.text(label, name, shown, placeholder=example, **options)
             if after and not text:
