@@ -97,7 +97,7 @@ Hill,6,2024-03-18,calved,,
 
 def kept_out(farm):
     cows = farm.keep_out(pd.Timestamp("2024-03-20")).cows
-    return dict(zip(cows["cow"], cows["milk_ok_date"].dt.day.fillna(0), strict=True))
+    return {cow.cow: cow.milk_ok_date.day if cow.milk_ok_date else 0 for cow in cows}
 
 
 def test_a_version_2_farm_keeps_its_corrections_and_takes_its_files_again(tmp_path, herdlens):

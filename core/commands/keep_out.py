@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from ..errors import InputError
+from ..events.doses import product_key
 from ..events.keep_out import KeepOut
 from ..report.keep_out_words import NOBODY, undated_questions, with_reasons
 from .options import add_milk_rules
@@ -38,7 +39,7 @@ def _keep_out(options: argparse.Namespace) -> None:
     listed = farm.keep_out(options.on and pd.Timestamp(options.on))
     if asked := withdrawal_question(listed):
         raise InputError(asked)
-    if listed.cows.empty:
+    if not listed.cows:
         tell(NOBODY)
     if options.out and options.out.suffix.lower() == ".pdf":
         from ..report.pdf import keep_out_pdf
@@ -51,6 +52,6 @@ def _keep_out(options: argparse.Namespace) -> None:
 
 def withdrawal_question(listed: KeepOut) -> str:
     """Blank unless the list is waiting for an answer."""
-    products = listed.undated.drop_duplicates("medicine")["product"]
+    products = {product_key(row.product): row.product for row in listed.undated}.values()
     answer = " ".join(f"--withdrawal {shlex.quote(f'{name}=DAYS')}" for name in products)
     return answer and "\n".join([*undated_questions(listed), f"Answer with {answer}."])

@@ -56,8 +56,12 @@ class Diary:
     """The positions of the rows that are `on_latest_test`, if they are known already."""
 
     @cached_property
+    def spelled_log(self) -> pd.DataFrame:
+        return respelled(self.log, self.tests)
+
+    @cached_property
     def _found(self) -> Holders:
-        return find_holders(self.tests, respelled(self.log, self.tests))
+        return find_holders(self.tests, self.spelled_log)
 
     @property
     def holders(self) -> Ints:
@@ -147,7 +151,7 @@ class Diary:
         arrived = np.fmax(tested_on, latest(events["event"] == EventKind.BOUGHT))
         last_arrival = arrived.groupby(animals["tag"].to_numpy()).transform("max")
         replaced = np.fmax(seen, arrived) < last_arrival
-        listed_dry = np.append(self.tests["dry"].to_numpy(bool), False)[rows]
+        listed_dry = np.append(self.tests["dry"].to_numpy(), False)[rows]
         dried = latest(events["event"] == EventKind.DRY_OFF)
         dried = np.fmax(np.where(dried < tested_on, np.nan, dried), tested_on.where(listed_dry))
         milked = latest(events["event"].isin([EventKind.PADDLE, EventKind.CLINICAL]))

@@ -14,7 +14,7 @@ from ..events.holds import MilkRules
 from ..events.keep_out import KeepOut, keep_out
 from ..events.ledger import Ledger
 from ..events.log import as_log
-from ..events.rows import no_events, respelled
+from ..events.rows import no_events
 from ..herd.ranking import Practice
 from ..herd.review import COLUMNS, Review
 from ..mastitis.model import CodeModel, shipped_code_model
@@ -170,11 +170,19 @@ class Farm:
 
         `today` is by this computer's clock, unless it is given.
         """
-        today = today or pd.Timestamp.today().normalize()
-        rules = {herd: self.milk_rules(herd) for herd in self.all_herds}
-        log = self.events if len(self.ledger.rows) else respelled(self.events, self.tests)
-        listed = keep_out(self.tests, log, rules, today, on)
-        return replace(listed, files_to_add_again=self.files_to_add_again)
+        days = (today or pd.Timestamp.today().normalize(), on)
+        if (listed := self._latest_list.get(days)) is None:
+            herds = {*self.all_herds, *self.diary.spelled_log["herd"].unique()}
+            listed = keep_out(self.diary, {herd: self.milk_rules(herd) for herd in herds}, *days)
+            self._latest_list.clear()
+            listed = self._latest_list[days] = replace(
+                listed, files_to_add_again=self.files_to_add_again
+            )
+        return listed
+
+    @cached_property
+    def _latest_list(self) -> dict[object, KeepOut]:
+        return {}
 
     def milk_rules(self, herd: str) -> MilkRules:
         settings = self.settings_of(herd)

@@ -45,10 +45,18 @@ class Review:
         self.diary = Diary(outlook.table, events[own], outlook.rows)
 
     @classmethod
-    def of(cls, counts: Counts, events: pd.DataFrame) -> Self:
-        """From counts that have been worked out already."""
+    def of(cls, counts: Counts, events: pd.DataFrame, diary: Diary | None = None) -> Self:
+        """From counts that have been worked out already, and maybe a diary of these events."""
         review = cls(counts.outlook, counts.bands, events)
-        review.counts = counts
+        review.counts, table = counts, counts.outlook.table
+        is_of_this_herd = diary and len(diary.log) == len(review.diary.log)
+        if (
+            diary
+            and is_of_this_herd
+            and len(diary.tests) == len(table)
+            and not table["counts_pooled"].any()
+        ):
+            review.diary = diary
         return review
 
     @cached_property

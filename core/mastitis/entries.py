@@ -73,9 +73,9 @@ def read_entries_and_events(
     tests = checked_table(tests.reindex(columns=[*KEY, "parity", "dim", "milk", "scc"]))
     records = read_events(upload, tests)
     log = log_of(records.events).events
-    rules = {herd: rules_of(herd) for herd in log["herd"].unique()}
-    listed = keep_out(tests, log, rules, pd.Timestamp.today().normalize())
-    entries = with_recorded_signs(file.entries, Diary(tests, log), listed)
+    rules = {herd: rules_of(herd) for herd in {*tests["herd"].unique(), *log["herd"].unique()}}
+    listed = keep_out(diary := Diary(tests, log), rules, pd.Timestamp.today().normalize())
+    entries = with_recorded_signs(file.entries, diary, listed)
     return replace(file, entries=entries, readings=[*file.readings, *records.readings])
 
 

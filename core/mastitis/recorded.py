@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..events.cases import CASE_DAYS, SICK, SIGN_OF_GRADE, signs_of
 from ..events.diary import Diary, Presence
-from ..events.holds import OLD_DOSE_DAYS, Cause
+from ..events.holds import OLD_DOSE_DAYS
 from ..events.keep_out import KeepOut
 from ..events.kinds import EventKind, Paddle
 from ..events.rows import checked_events
@@ -43,7 +43,7 @@ def recorded_signs(
     whole = paddles["date"].where(paddles["quarter"] == "").groupby(paddles["holder"])
     paddles = paddles[~(paddles["date"] < whole.transform("max"))]
     paddles = paddles.drop_duplicates(["holder", "quarter"], keep="last")
-    running = listed.holds["label"][listed.holds["cause"] == Cause.DOSE]
+    running = [hold.dose.Index for cow in listed.cows for hold in cow.holds if hold.dose]
     doses = events[
         events["treats_udder"]
         & (events.index.isin(running) | (events["milk_ok_date"] > dates["as_of"]))

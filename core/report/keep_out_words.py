@@ -1,19 +1,18 @@
 """The list of milk to keep out, as the page, the paper, the workbook and the command show it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 
-from ..events.holds import TAG, Cause
-from ..events.keep_out import KeepOut
+from ..events.holds import Cause, Hold
+from ..events.keep_out import KeepOut, KeptOut
 from ..events.kinds import EventKind
 from ..records.event_fields import EVENT_LABELS
 from ..units import counted
 from .display import in_own_direction, named
 from .event_words import day_in_words
 
-COLUMNS = ["herd", "cow", "reason", "milk_ok_date", "dry"]
+COLUMNS = {"herd": str, "cow": str, "reason": str, "milk_ok_date": "datetime64[s]", "dry": bool}
 NOBODY = "No cow's milk has to be kept out."
 NO_DATE = "No date: keep out"
 REASONS = {
@@ -25,33 +24,35 @@ REASONS = {
 
 
 def with_reasons(listed: KeepOut) -> pd.DataFrame:
-    """Its cows, with `COLUMNS`. Each cause, and each product, is told by its latest date."""
-    holds = listed.holds.assign(undated=listed.holds["milk_ok_date"].isna()).sort_values("date")
-    holds = holds.drop_duplicates([*TAG, "cause", "product", "planned", "undated"], keep="last")
-    reasons: dict[tuple[str, str], list[str]] = {}
-    for hold in holds.itertuples():
-        reasons.setdefault((hold.herd, hold.cow), []).append(_reason(hold))
-    tags = zip(listed.cows["herd"], listed.cows["cow"], strict=True)
-    return listed.cows.assign(reason=pd.array(["; ".join(reasons[t]) for t in tags], str))[COLUMNS]
+    rows = [(c.herd, c.cow, _reasons(c, listed.day), c.milk_ok_date, c.dry) for c in listed.cows]
+    return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
 
 
-def _reason(hold: Any) -> str:  # noqa: ANN401
-    day = day_in_words(hold.date)
-    if hold.cause != Cause.DOSE:
-        return REASONS[hold.cause].format(day=day)
-    what = "Dried off" if hold.event == EventKind.DRY_OFF else "Treated"
+def _reasons(cow: KeptOut, day: pd.Timestamp) -> str:
+    """Each cause, and each product, is told by its latest date."""
+    latest = {
+        (h.cause, h.dose and h.dose.product, h.date > day, h.milk_ok is None): h for h in cow.holds
+    }
+    return "; ".join(_reason(hold, day) for hold in sorted(latest.values(), key=lambda h: h.date))
+
+
+def _reason(hold: Hold, day: pd.Timestamp) -> str:
+    dose, dated = hold.dose, day_in_words(hold.date)
+    if dose is None:
+        return REASONS[hold.cause].format(day=dated)
+    what = "Dried off" if dose.event == EventKind.DRY_OFF else "Treated"
     parts = [
-        f"Dose planned for {day}" if hold.planned else f"{what} {day}",
-        hold.product,
-        hold.diagnosis and f"for {hold.diagnosis}",
-        "no milk date given" if hold.undated else "",
+        f"Dose planned for {dated}" if hold.date > day else f"{what} {dated}",
+        dose.product,
+        dose.diagnosis and f"for {dose.diagnosis}",
+        "" if hold.milk_ok else "no milk date given",
     ]
     return ", ".join(filter(None, parts))
 
 
 def keep_out_table(listed: KeepOut, with_herd: bool = False) -> pd.DataFrame:
     cows = with_reasons(listed)
-    dates = [NO_DATE if pd.isna(day) else day_in_words(day) for day in cows["milk_ok_date"]]
+    dates = [day_in_words(c.milk_ok_date) if c.milk_ok_date else NO_DATE for c in listed.cows]
     table = {
         "Cow": cows["cow"],
         **({"Herd": cows["herd"]} if with_herd else {}),
@@ -66,12 +67,12 @@ def tags_and_dates(listed: KeepOut) -> list[tuple[str, str]]:
     """Every cow's tag, and in a few words how long it is for."""
     return [
         (in_own_direction(cow.cow), "dry, " * cow.dry + _until(cow.milk_ok_date, listed.day))
-        for cow in listed.cows.itertuples()
+        for cow in listed.cows
     ]
 
 
-def _until(milk_ok: pd.Timestamp, today: pd.Timestamp) -> str:
-    if pd.isna(milk_ok):
+def _until(milk_ok: pd.Timestamp | None, today: pd.Timestamp) -> str:
+    if milk_ok is None:
         return "no date given"
     is_near = (milk_ok - today).days < 180
     return f"OK from {f'{milk_ok.day} {milk_ok:%b}' if is_near else day_in_words(milk_ok)}"
@@ -82,12 +83,12 @@ def keep_out_in_words(listed: KeepOut) -> str:
     return f"{named}." if named else ""
 
 
-def kept_out_in_words(of_cow: KeepOut) -> str:
+def kept_out_in_words(listed: KeepOut, herd: str, tag: str) -> str:
     """Blank if she is not on the list."""
-    return "".join(
-        f"Keep her milk out of the tank ({_until(cow.milk_ok_date, of_cow.day)}). {cow.reason}."
-        for cow in with_reasons(of_cow).itertuples()
-    )
+    if (cow := listed.by_tag.get((herd, tag))) is None:
+        return ""
+    until = _until(cow.milk_ok_date, listed.day)
+    return f"Keep her milk out of the tank ({until}). {_reasons(cow, listed.day)}."
 
 
 def cleared_in_words(tags: list[str]) -> str:
@@ -102,7 +103,7 @@ def undated_questions(listed: KeepOut) -> list[str]:
         f"{row.product or 'a treatment that names no product'} with no milk date, between "
         f"{day_in_words(row.first)} and {day_in_words(row.last)}. For how many days after a "
         "dose must the milk stay out?"
-        for row in listed.undated.itertuples()
+        for row in listed.undated
     ]
 
 

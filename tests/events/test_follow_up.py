@@ -57,7 +57,7 @@ def test_late_news_of_a_sold_cow_is_hers_but_a_treatment_is_the_next_animals():
     assert len(farm(*late, "5,2024-09-01,due,,,,,").diary.find("5")) == 1
     diary = (found := farm(*late, "5,2024-03-20,treatment,,,,X,")).diary
     assert diary.animals.loc[diary.find("5"), "presence"].tolist() == ["untested", "gone"]
-    assert found.keep_out().cows["cow"].tolist() == ["5"]
+    assert [cow.cow for cow in found.keep_out().cows] == ["5"]
 
 
 def test_an_exact_tag_comes_first_and_any_cow_is_found():

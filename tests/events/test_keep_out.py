@@ -22,7 +22,7 @@ BOOK = "cow,date,event,product,milk_ok_date\n"
 
 
 def listed(found, on=None):
-    cows = found.keep_out(on and pd.Timestamp(on), TODAY).cows
+    cows = with_reasons(found.keep_out(on and pd.Timestamp(on), TODAY))
     return dict(zip(cows["cow"], cows["milk_ok_date"].dt.strftime("%m-%d").fillna(""), strict=True))
 
 
@@ -143,7 +143,7 @@ def test_the_code_says_to_keep_milk_out_of_just_the_cows_on_the_list():
     kept_out = found.keep_out(today=TODAY)
     coded = worded_codes(herd_entries(found.diary, kept_out), shipped_code_model()).set_index("cow")
     told = coded.index[coded["next_step"].str.contains("Keep her milk out")]
-    assert sorted(told) == kept_out.cows["cow"].tolist() == ["2", "6"]
+    assert sorted(told) == [cow.cow for cow in kept_out.cows] == ["2", "6"]
     assert coded.loc[["1", "6"], "code"].tolist() == ["III", "I"]
 
 

@@ -30,7 +30,7 @@ def treat(store, herd, cow="1"):
 
 
 def kept_out(store):
-    return store.farm().keep_out().cows[["herd", "cow"]].to_numpy().tolist()
+    return list(map(list, store.farm().keep_out().by_tag))
 
 
 def options(store, *files):

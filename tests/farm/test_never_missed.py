@@ -200,10 +200,11 @@ class FarmMachine(RuleBasedStateMachine):
     @invariant()
     def lists_what_the_oracle_does(self):
         farm = self.store.farm()
-        cows = farm.keep_out(today=TODAY).cows
-        days = (cows["milk_ok_date"] - TODAY).dt.days.fillna(NEVER)
-        tags = [(farm.herd_called(cow.herd).id, cow.cow) for cow in cows.itertuples()]
-        assert dict(zip(tags, days, strict=True)) == oracle(self.facts.values())
+        listed = {
+            (farm.herd_called(herd).id, cow): (ok - TODAY).days if ok else NEVER
+            for herd, cow, ok, *_ in farm.keep_out(today=TODAY).cows
+        }
+        assert listed == oracle(self.facts.values())
 
 
 TestFarm = FarmMachine.TestCase

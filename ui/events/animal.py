@@ -14,6 +14,7 @@ from core.farm.farm import Farm
 from core.mastitis.model import CodeModel, shipped_code_model
 from core.mastitis.one_cow import CowRecord
 from core.report.event_words import doubt_about_tags
+from core.report.keep_out_words import kept_out_in_words
 from core.report.mastitis.codes import worded_codes
 
 from ..farm.on_show import farm_of, keep_out_list
@@ -48,9 +49,9 @@ class Animal:
             return CowRecord()
         return CowRecord.of(self.farm.diary, self.holder, self.listed)
 
-    @cached_property
-    def kept_out(self) -> KeepOut:
-        return self.listed.of_cow(self.cow.herd, self.cow.tag)
+    @property
+    def kept_out_in_words(self) -> str:
+        return kept_out_in_words(self.listed, self.cow.herd, self.cow.tag)
 
     @cached_property
     def doubt(self) -> str:

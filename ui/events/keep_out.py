@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.events.doses import product_key
 from core.events.keep_out import KeepOut
 from core.farm.farm import Farm
 from core.farm.settings import LONGEST_WITHDRAWAL_DAYS
@@ -17,6 +18,7 @@ from core.report.keep_out_words import (
     keep_out_table,
     tags_and_dates,
     undated_questions,
+    with_reasons,
 )
 from core.units import counted
 
@@ -98,14 +100,14 @@ def _details(farm: Farm, listed: KeepOut, in_example: bool) -> None:
         10,
         "Cows whose milk is kept out",
         width="content",
-        column_config=button_columns(f"kept_out_{in_example}", listed.cows, in_example),
+        column_config=button_columns(f"kept_out_{in_example}", with_reasons(listed), in_example),
     )
     name = f"keep-out-{'simulated-' * in_example}{listed.day:%Y-%m-%d}.pdf"
     download("Print this list (PDF)", sheet, name)
 
 
 def _ask_withdrawals(listed: KeepOut, in_example: bool) -> None:
-    if listed.undated.empty:
+    if not listed.undated:
         return
     fields, answers = Fields("withdrawal"), list[tuple[str, str, int]]()
     with st.container(border=True):
@@ -114,18 +116,16 @@ def _ask_withdrawals(listed: KeepOut, in_example: bool) -> None:
             "cows are not named yet. Take each answer from the label or the vet.",
             icon=":material/help:",
         )
-        for row, question in zip(
-            listed.undated.itertuples(), undated_questions(listed), strict=True
-        ):
+        for row, question in zip(listed.undated, undated_questions(listed), strict=True):
             days = fields.number(
                 inert(question),
-                f"{row.herd}/{row.medicine}",
+                f"{row.herd}/{row.product}",
                 None,
                 (0, LONGEST_WITHDRAWAL_DAYS),
                 blank="Days",
                 whole=True,
             )
-            answers += [] if days is None else [(row.herd, row.medicine, int(days))]
+            answers += [] if days is None else [(row.herd, product_key(row.product), int(days))]
 
         def save() -> None:
             fields.require_no_problems([] if answers else ["Type a number of days first."])

@@ -13,7 +13,6 @@ from core.events.holds import Cause
 from core.events.kinds import EventKind
 from core.herd.steps import Step
 from core.report.event_words import day_in_words, event_in_words
-from core.report.keep_out_words import kept_out_in_words
 
 from ..widgets.fields import Fields
 from ..widgets.sending import save_button
@@ -56,7 +55,7 @@ def _window(recording: Recording) -> None:
         ask_correction(recording.correcting, animal, recording.key, close_window)
         return
     with st.container():
-        if kept_out := kept_out_in_words(animal.kept_out):
+        if kept_out := animal.kept_out_in_words:
             st.error(inert(kept_out), icon=":material/no_drinks:")
         _ask_milk_date(animal, Fields(recording.key))
     draft = draft_for(animal.cow, animal.in_example)
@@ -73,21 +72,22 @@ def _window(recording: Recording) -> None:
 
 
 def _ask_milk_date(animal: Animal, fields: Fields) -> None:
-    holds = animal.kept_out.holds
-    holds = holds[holds["milk_ok_date"].isna() & (holds["cause"] != Cause.CHOSEN)]
-    if holds.empty:
+    herd, tag, _ = animal.cow
+    hers = listed.holds if (listed := animal.listed.by_tag.get((herd, tag))) else []
+    if not (holds := [hold for hold in hers if not hold.milk_ok and hold.cause != Cause.CHOSEN]):
         return
     with st.container(border=True):
-        last = holds["date"].max()
+        last = max(hold.date for hold in holds)
         day = fields.date("Her milk is OK from", "milk_ok_date", None, after=last)
 
         def give() -> None:
             fields.require_no_problems()
             if day is None:
                 raise InputError("Type the date first, from the label or the vet.")
-            doses = animal.farm.ledger.rows_behind(holds["label"].dropna().tolist())
-            marked = holds[holds["cause"] == Cause.MARKED_TREATED].assign(event="treatment")
-            dated = pd.concat([doses, marked]).assign(milk_ok_date=day)
+            doses = animal.farm.ledger.rows_behind([hold.dose.Index for hold in holds if hold.dose])
+            marked = pd.DataFrame({"date": [hold.date for hold in holds if not hold.dose]})
+            marked = marked.assign(herd=herd, cow=tag, event=EventKind.TREATMENT)
+            dated = pd.concat(filter(len, [doses, marked])).assign(milk_ok_date=day)
             save(dated, animal.in_example, doses["id"].tolist(), fields.form)
             close_window()
 

@@ -1,6 +1,7 @@
 """Saves events, and says what the farm now holds because of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -33,7 +34,9 @@ def save(
     sick = stored["cow"][(stored["event"] == EventKind.CLINICAL) & (stored["grade"] == SICK)]
     if len(sick):
         said.append(f"Call the vet now for {', '.join(sick.unique())}.")
-    if kept_out := keep_out_in_words(keep_out_list(in_example).of_cows(stored)):
+    listed, tags = keep_out_list(in_example), set(zip(stored["herd"], stored["cow"], strict=True))
+    theirs = replace(listed, cows=[cow for tag, cow in listed.by_tag.items() if tag in tags])
+    if kept_out := keep_out_in_words(theirs):
         said.append(f"Keep out of the tank: {kept_out}")
     announce(" ".join(said))
 

@@ -63,9 +63,7 @@ def farm_of(in_example: bool) -> Farm:
 
 
 def keep_out_list(in_example: bool) -> KeepOut:
-    farm, day = farm_of(in_example), today()
-    name = f"keep_out/{in_example}"
-    return cached(name, (farm, day.toordinal()), lambda: farm.keep_out(today=day))
+    return farm_of(in_example).keep_out(today=today())
 
 
 def showing_example() -> bool:

@@ -39,6 +39,7 @@ def prepare_in_background() -> None:
 
 def _prepare(farm: Farm) -> None:
     shown = farm if farm.has_records else shared_example()
+    shown.keep_out()
     herd = shown.name_of(shown.settings.open_herd) if shown.all_herds[1:] else shown.all_herds[0]
     if herd in shown.herds:
         with suppress(InputError):  # The page will say so.

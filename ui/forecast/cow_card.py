@@ -52,7 +52,7 @@ def show_cow_card(month: Month, holder: int, key: str) -> None:
         st.button(
             "Record", f"{key}_record", on_click=open_window, args=(recording,), type="primary"
         )
-    if kept_out := kept_out_in_words(month.keep_out.of_cow(animal["herd"], animal["cow"])):
+    if kept_out := kept_out_in_words(month.keep_out, animal["herd"], animal["cow"]):
         st.error(inert(kept_out), icon=":material/no_drinks:")
     if step == Step.CALL_VET:
         st.error(f"**{STEP_NAMES[step]}.** {STEP_REASONS[step]}", icon=":material/call:")

@@ -16,7 +16,9 @@ def month_of(farm: Farm, herd: str, model: Forecaster) -> Month:
     standard = counts_of(farm.tests, herd, model)
     settings, ranking = farm.settings_of(herd), ranking_of(farm)
     counts = cached("counts", (standard, settings.bands), lambda: standard.under(settings.bands))
-    review = cached("review", (counts, farm.events), lambda: Review.of(counts, farm.events))
+    review = cached(
+        "review", (counts, farm.events), lambda: Review.of(counts, farm.events, farm.diary)
+    )
     listed = keep_out_list(in_example := showing_example())
 
     def month() -> Month:

@@ -10,7 +10,6 @@ from core.mastitis.one_cow import CowRecord
 from core.mastitis.past_tests import RECENT_DAYS
 from core.records.values.tags import tag_order
 from core.report.event_words import dated_in_words, day_in_words
-from core.report.keep_out_words import kept_out_in_words
 
 from ..events import drafts
 from ..events.animal import Animal, animal_of, coded
@@ -116,7 +115,7 @@ def _show_record(animal: Animal | None) -> None:
         )
     if animal is None:
         return
-    if kept_out := kept_out_in_words(animal.kept_out):
+    if kept_out := animal.kept_out_in_words:
         st.error(inert(kept_out), icon=":material/no_drinks:")
     said, record, events = [], animal.record, animal.events
     if record.tested:

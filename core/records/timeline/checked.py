@@ -26,7 +26,7 @@ def checked_table(frame: pd.DataFrame) -> pd.DataFrame:
     if table["test_date"].isna().any() or (table["cow"] == "").any():
         raise InputError("Every row needs a cow and a test date.")
     if table.empty:
-        return table.reindex(columns=[*table, *TIMELINE])
+        return table.reindex(columns=[*table, *TIMELINE]).astype({"dry": bool})
     table = add_timeline(table.assign(scc=table["scc"].where(table["scc"] > 0)))
     if not _in_order(table):
         twice = table[table.duplicated(KEY)].iloc[0]
