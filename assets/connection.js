@@ -2,10 +2,13 @@
 //
 // The server gives such a button or uploader a new key as soon as it has been pressed. So what was
 // sent is on its way for just as long as the old key is on the page.
+//
+// The rest of the page takes no taps meanwhile, since leaving a form would drop its Save. Nor does
+// it between picking another form and its arrival, when they would go into the one that was left.
 const PATIENCE = 3000, DEAD_LINE = 10000
 
 function watch(words) {
-  let socket, silentSince = 0, serverAnswers = true, sent = null
+  let socket, silentSince = 0, serverAnswers = true, sent = null, picking = false, switching = false
   const notice = Object.assign(document.createElement("div"), { className: "herdlens-connection", popover: "manual" })
   const [text, again, dismiss] = ["span", "button", "button"].map(tag => notice.appendChild(document.createElement(tag)))
   notice.role = "alert"
@@ -16,10 +19,25 @@ function watch(words) {
   WebSocket.prototype.send = function (message) {
     if (this !== socket) (socket = this).addEventListener("message", () => { silentSince = 0 })
     silentSince ||= Date.now()
+    switching ||= picking
+    picking = false
+    queueMicrotask(show)
     return send.call(this, message)
   }
 
   const sender = () => sent && document.querySelector(`.${CSS.escape(sent.key)}`)
+  const isSaving = () => Boolean(sender()) && !sent.files
+  for (const type of ["pointerdown", "mousedown", "click", "keydown"]) addEventListener(type, event => {
+    const focus = event.target.closest?.("[role=listbox]") ? document.activeElement : event.target
+    const inSwitch = Boolean(focus.closest?.("[class*=st-key-switch_]"))
+    const isOurs = event.key !== "Escape" && [notice, sender()].some(own => own?.contains(event.target))
+    const isShortcut = event.ctrlKey || event.metaKey || event.key === "Tab" || event.key === "F5"
+    if (!isOurs && !isShortcut && (isSaving() || (switching && !inSwitch))) {
+      event.stopImmediatePropagation()
+      event.preventDefault()
+    } else if (type === "pointerdown" || type === "keydown") picking = inSwitch
+  }, true)
+
   function remember(event, files) {
     const holder = event.target.closest?.("[class*=st-key-send_]")
     const key = holder && [...holder.classList].find(name => name.startsWith("st-key-send_"))
@@ -58,23 +76,27 @@ function watch(words) {
   }
   ask()
 
-  setInterval(() => {
+  function show() {
+    if (!silentSince && !isWorking()) switching = false
     const closed = socket && socket.readyState !== WebSocket.OPEN
     const cut = closed || (silence() > PATIENCE && !(serverAnswers && isWorking()))
     // The page is drawn again after a cut, and the key is missing until that has finished.
     if (document.querySelector(".st-key-reading_files") || !(cut || sender() || isWorking())) sent = null
     const late = sender() && Date.now() - sent.at > PATIENCE
     const what = late ? (sent.files ? words.file : words.save) : ""
-    const said = [cut ? words.cut : "", what, late && cut ? words.wait : ""].filter(Boolean).join(" ")
+    const said = [cut ? words.cut : "", what, cut ? (late ? words.wait : words.kept) : ""].filter(Boolean).join(" ")
     if (text.textContent !== said) text.textContent = said
     again.hidden = dismiss.hidden = !late || cut
     document.body.classList.toggle("herdlens-unsent", Boolean(said))
+    document.body.classList.toggle("herdlens-switching", switching)
+    document.body.classList.toggle("herdlens-saving", isSaving())
     // An open window makes the rest of the page deaf to taps.
     const parent = document.querySelector("[role=dialog]") ?? document.body
     if (notice.parentElement !== parent) parent.append(notice)
-    notice.inert = notice.ariaHidden = false
+    if (notice.inert || notice.ariaHidden !== "false") notice.inert = notice.ariaHidden = false
     notice.togglePopover?.(Boolean(said))
-  }, 250)
+  }
+  setInterval(show, 50)
 }
 
 export default function ({ data }) {

@@ -26,6 +26,7 @@ from ui.herd.tank import show_tank
 from ui.herd.trends import show_trends
 from ui.herd.work import show_work
 from ui.settings.drawer import settings_button, show_settings
+from ui.widgets.sending import refuse_lost_presses
 from ui.widgets.window import show_confirmation
 
 navigation.start_page()
@@ -93,3 +94,4 @@ show_ranking(farm)
 show_settings()
 show_undo()
 show_confirmation()
+refuse_lost_presses()

@@ -10,6 +10,7 @@ from ui.frame.header import show_header
 from ui.mastitis import several
 from ui.mastitis.models import show_models
 from ui.mastitis.one_cow import show_one_cow
+from ui.widgets.sending import refuse_lost_presses
 
 navigation.start_page()
 
@@ -37,3 +38,4 @@ st.caption(
     "vet's severity grades 1 to 3, and they do not replace looking at the cow."
 )
 show_recorder()
+refuse_lost_presses()

@@ -71,12 +71,17 @@ def button(page, name):
     return page.get_by_role("button", name=re.compile(f"(^| ){re.escape(name)}$")).last
 
 
+def pick(page, tag):
+    page.get_by_role("combobox", name="Cow").fill(tag)
+    page.keyboard.press("Enter")
+
+
 def record(page, kind):
     """Open the form of the cow whose card is beside the list."""
     page.locator(".st-key-card_record button").click()
     page.get_by_role("dialog").get_by_role("radio", name=kind).click()
     expect(page.get_by_role("dialog").get_by_role("radio", name=kind)).to_be_checked()
-    sees(page, "Who entered what")
+    expect(page.locator(".herdlens-switching")).to_have_count(0)
 
 
 def paste_into_table(page, text, then_sees):

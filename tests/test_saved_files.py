@@ -123,6 +123,25 @@ def test_a_version_2_farm_keeps_its_corrections_and_takes_its_files_again(tmp_pa
     assert kept_out(store.farm()) == {"2": 25, "4": 28}
 
 
+def test_farm_file_version_3(tmp_path):
+    """Hill was renamed. Cow 007's date was shortened, 8's dose deleted and 22's purchase typed."""
+    store = FarmStore.at(shutil.copy(SAVED / "farm-3.herdlens", tmp_path / "farm"))
+    farm = store.farm()
+    assert (farm.herds, farm.name_now("Hill")) == (["Dale", "High Hill"], "High Hill")
+    assert [farm.settings_of(herd).tank_limit for herd in farm.herds] == [250, 300]
+    assert farm.events[["cow", "event", "batch"]].to_numpy().tolist() == [
+        ["007", "treatment", "B12"],
+        ["21", "calved", ""],
+        ["22", "bought", ""],
+    ]
+    assert kept_out(farm) == {"21": 24, "007": 22}
+    for change in farm.ledger.reversible["id"]:
+        store.take_back(change)
+    assert kept_out(store.farm()) == {"21": 24, "007": 25, "8": 28}
+    store.undo(3)
+    assert store.farm().events["cow"].tolist() == ["22"]
+
+
 def test_an_old_file_of_tests_that_is_added_again_overrules_no_correction(tmp_path):
     store = FarmStore.at(shutil.copy(SAVED / "farm-2-corrected.herdlens", tmp_path / "farm"))
     rows = [b"herd,cow,test_date,scc\n", *(b"Hill,%d,2024-03-10,50\n" % c for c in range(1, 8))]

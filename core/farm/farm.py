@@ -116,6 +116,13 @@ class Farm:
             raise InputError(f"There is no herd “{name}” in these records.")
         return found[0]
 
+    def name_now(self, name: str) -> str:
+        """Of a herd that may have been renamed or merged. One that is unknown keeps its name."""
+        try:
+            return self.herd_called(name).name
+        except InputError:
+            return name
+
     def name_of(self, id: object) -> str | None:
         return next((herd.name for herd in self.roster if herd.id == id), None)
 
@@ -228,9 +235,7 @@ class Farm:
 
         With one herd, `herd` can be left out. `model` is as for `forecast`.
         """
-        if herd is not None and any(tag_key(herd) in map(tag_key, h.names) for h in self.roster):
-            herd = self.herd_called(herd).name
-        tests = self.tests if herd is None else herd_tests(self.tests, herd)
+        tests = self.tests if herd is None else herd_tests(self.tests, self.name_now(herd))
         outlook = Outlook.of(tests, model or self.forecaster())
         return Review(outlook, self.settings_of(tests["herd"].iloc[0]).bands, self.events)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..events.cases import CASE_DAYS, SICK, SIGN_OF_GRADE, signs_of
+from ..events.cases import CASE_DAYS, SICK, SIGN_OF_GRADE, case_with, signs_of
 from ..events.diary import Diary, Presence
 from ..events.holds import OLD_DOSE_DAYS
 from ..events.keep_out import KeepOut
@@ -124,12 +124,11 @@ def signs_as_events(coded: pd.DataFrame, today: pd.Timestamp) -> pd.DataFrame:
         bits = cows["findings"].map(lambda found: found.value).astype(int)
         return (bits & finding.value > 0) & (bits & Finding.MILK_CLEAR.value == 0)
 
-    grades = [has(Finding[sign.upper()]) * grade for grade, sign in SIGN_OF_GRADE.items()]
+    signs = pd.DataFrame({sign: has(Finding[sign.upper()]) for sign in SIGN_OF_GRADE.values()})
     age = (today - dates).dt.days
-    cases = events.assign(event="clinical", grade=pd.concat(grades, axis=1).max(axis=1))
-    cases = cases[has(UDDER_SIGNS | Finding.SICK_COW) & (age < CASE_DAYS)].replace(
-        {"grade": {0: np.nan}}
-    )
+    cases = events[has(UDDER_SIGNS | Finding.SICK_COW) & (age < CASE_DAYS)].assign(event="clinical")
+    seen = [case_with(signs.columns[row]) for row in signs.loc[cases.index].to_numpy()]
+    cases = cases.join(pd.DataFrame(seen, cases.index))
     doses = events[has(Finding.VET_TREATED) & (age < OLD_DOSE_DAYS)].assign(event="treatment")
     return checked_events(pd.concat([cases, doses]))
 

@@ -1,5 +1,6 @@
 """Numbers and dates that are typed or pasted into a page, read as the cells of a file are."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -15,6 +16,7 @@ from .text.numbers import read_numbers
 from .values.date_order import order_of_events
 
 _DAYS = re.compile(r"\+\s*(\d{1,3})|\+?\s*(\d{1,3})\s*d(?:ays?)?", re.IGNORECASE)
+_HOURS = re.compile(r"\+?\s*(\d{1,4})\s*h(?:ours?|rs?)?", re.IGNORECASE)
 _DAYS_AGO = {"today": 0, "yesterday": 1, "tomorrow": -1}
 
 
@@ -49,6 +51,8 @@ def typed_date(
         day = today - pd.Timedelta(days=ago)
     elif after and (days := _DAYS.fullmatch(text)):
         day = after + pd.Timedelta(days=whole_days_after(int(days[1] or days[2])))
+    elif after and (hours := _HOURS.fullmatch(text)):
+        day = after + pd.Timedelta(days=whole_days_after(math.ceil(int(hours[1]) / 24)))
     else:
         order = typed_order([text], choices, after, expected)
         number = read_date(text, order or DateOrder.DAY_FIRST)

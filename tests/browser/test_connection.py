@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import TESTED
 from tests.browser.relay import relay_to
-from tests.dashboard import button, open_records, record, sees, upload
+from tests.dashboard import button, follow, open_records, pick, record, sees, upload
 
 FEW_SECONDS = 6000
 EVENTS = {"events.csv": f"cow,date,event,product\n3,{TESTED},lame,Pen".encode()}
@@ -123,3 +123,53 @@ def test_a_key_that_an_earlier_release_left_in_the_browser_still_opens_the_farm(
     page.reload()
     sees(page, "Saved on this computer")
     assert served.store.key() not in page.evaluate("localStorage.herdlens")
+
+
+def tap_anyway(page, target):
+    box = target.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_tick_on_a_slow_line_is_kept_for_the_cow_whose_form_it_was(relayed, served):
+    page, relay = relayed
+    follow(page, "Mastitis code")
+    sees(page, "Enter her SCC")
+    relay.stall()
+    page.get_by_text("Hot, hard").click()
+    pick(page, "3")
+    is_told(page, "No connection")
+    tap_anyway(page, page.get_by_text("Clots, flakes"))
+    expect(page.get_by_role("checkbox", name="Clots, flakes")).not_to_be_checked()
+    relay.mend()
+    button(page, "Save").click()
+    sees(page, "Saved: cow 3")
+    assert served.logged("cow", "result") == [["3", "swollen_udder"]]
+
+
+def test_a_window_does_not_close_over_a_save_that_is_on_its_way(relayed, served):
+    page, relay = relayed
+    record(page, "Treatment")
+    relay.stall()
+    page.get_by_label("Product").fill("Tubes")
+    button(page, "Save").click()
+    tap_anyway(page, page.get_by_role("dialog").get_by_role("button", name="Close"))
+    page.keyboard.press("Escape")
+    is_told(page, "What you saved has not arrived")
+    relay.mend()
+    sees(page, "Saved: cow 1")
+    assert served.logged("product") == [["Tubes"]]
+
+
+def test_a_setting_that_arrives_with_the_tap_on_another_section_is_saved(relayed, served):
+    page, relay = relayed
+    button(page, "Settings").click()
+    page.get_by_role("radio", name="Tank and prices").click()
+    (limit := page.get_by_label("The tank's limit or bonus line")).click()
+    relay.stall()
+    limit.fill("300")
+    page.get_by_role("radio", name="Targets").click()
+    is_told(page, "No connection")
+    relay.mend()
+    button(page, "Save").click()
+    sees(page, "cells/mL): 300.")
+    assert served.store.farm().roster[0].settings == {"tank_limit": 300}

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard import button, follow, paste_into_table, record, sees
+from tests.dashboard import button, follow, paste_into_table, pick, record, sees
 
 TODAY = datetime.date.today()
 PHONE = {"width": 390, "height": 844}
@@ -15,11 +15,6 @@ PHONE = {"width": 390, "height": 844}
 @pytest.fixture
 def page(browser, served):
     return served.open(browser.new_context(permissions=["clipboard-read", "clipboard-write"]))
-
-
-def pick(page, tag):
-    page.get_by_role("combobox", name="Cow").fill(tag)
-    page.keyboard.press("Enter")
 
 
 def test_ticks_are_those_of_the_cow_that_is_picked_next_and_of_no_other(page, served):

@@ -71,6 +71,8 @@ def test_a_date_that_could_be_either_way_round_is_asked_about():
         ("Yesterday", None, "01-03"),
         ("03/01/2024", None, "01-03"),
         ("4 days", DAY, "01-09"),
+        ("96 hours", DAY, "01-09"),
+        ("60 h", DAY, "01-08"),
         ("+0", DAY, "01-04"),
         ("15 Jan 2024 18:00", DAY, "01-16"),
     ],

@@ -43,7 +43,9 @@ def test_ticks_stay_when_she_is_picked_and_go_to_no_other_cow(page, saved):
     assert "What you entered for 1." in page.text
     reload(page).set("selectbox", "Cow", "1").press("Save")
     assert logged(saved) == [["1", "clinical", "", 3, "abnormal_milk; sick_cow"]]
-    assert page.app.toast[0].value.replace("\\", "").startswith("Saved: cow 1, ")
+    said = page.app.toast[0].value.replace("\\", "")
+    assert said.startswith("Call the vet now for 1. Keep out of the tank: 1 (")
+    assert "Saved: cow 1, " in said
 
 
 def test_what_is_on_her_record_is_shown_and_never_saved_again(page, saved):
@@ -111,3 +113,29 @@ def test_settings_save_only_what_was_changed_and_never_an_emptied_box(page, save
     )
     page.settings("Tank and prices").press("Back to the defaults")
     assert (saved.farm().roster[0].settings, value_of(page, "text_input", "tank's")) == ({}, "400")
+
+
+def test_an_entry_follows_a_herd_that_is_renamed_meanwhile(page, saved):
+    window(page, "1").set("checkbox", "Clots", True)
+    saved.rename_herd("", "Hill")
+    page.press("Save")
+    assert logged(saved) == [["1", "clinical", "", 1, "abnormal_milk"]]
+
+
+def test_a_press_whose_form_has_gone_is_refused_and_never_saved_later(page, saved):
+    page.set("selectbox", "Cow", "1").set("checkbox", "Clots", True)
+    next(button for button in page.app.button if button.label == "Save").click()
+    assert "Nothing was saved" in page.set("selectbox", "Cow", "2").app.toast[0].value
+    assert "Code III" in page.set("selectbox", "Cow", "1").text
+    assert logged(saved) == []
+
+
+def test_a_file_of_signs_is_recorded_whole_once_its_strange_tag_is_confirmed(page, saved):
+    signs = "cow,scc,clots,fever,cmt\n1,900,yes,yes,trace\n99,50,yes,no,\n2,50,no,no,positive"
+    page.open("File").upload({"c.csv": signs}).press("Record their signs")
+    assert logged(saved) == []
+    page.set("checkbox", "The tags are right", True).press("Record their signs")
+    assert sorted(logged(saved)) == [
+        ["1", "clinical", "", 3, "abnormal_milk; sick_cow"],
+        ["99", "clinical", "", 1, "abnormal_milk"],
+    ]

@@ -1,13 +1,11 @@
 """One cow as a form needs her: who she is now, what is on her record, and her code."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
 
-from core.errors import InputError
 from core.events.diary import Cow
 from core.events.keep_out import KeepOut
 from core.farm.farm import Farm
@@ -63,9 +61,7 @@ def animal_of(cow: Cow, in_example: bool) -> Animal:
     farm, listed = farm_of(in_example), keep_out_list(in_example)
 
     def find() -> Animal:
-        herd = cow.herd
-        with suppress(InputError):  # It may have been renamed since her form opened.
-            herd = farm.herd_called(herd).name
+        herd = farm.name_now(cow.herd)
         return Animal(
             farm, cow._replace(herd=herd, tag=farm.spelling_of(herd, cow.tag)), listed, in_example
         )

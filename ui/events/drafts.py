@@ -10,6 +10,7 @@ from core.events.kinds import KINDS, EventKind
 
 from ..state import tab
 from ..state.clock import today
+from ..state.farm import current_farm
 from ..widgets.fields import Fields
 
 
@@ -46,7 +47,11 @@ class Draft:
 
 
 def _drafts() -> dict[tuple[bool, str, str] | None, Draft]:
-    return tab.value("drafts", dict)
+    """They follow a herd that another browser renames."""
+    drafts = tab.value("drafts", dict[tuple[bool, str, str] | None, Draft])
+    for name in [name for name in drafts if name and not name[0]]:
+        drafts[False, current_farm().name_now(name[1]), name[2]] = drafts.pop(name)
+    return drafts
 
 
 def _name(cow: Cow | None, in_example: bool) -> tuple[bool, str, str] | None:

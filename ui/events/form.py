@@ -17,7 +17,7 @@ from core.records.values.sign_cells import PRESENT
 from core.report.event_words import GRADE_WORDS, KIND_NAMES
 
 from ..widgets.fields import Fields
-from ..widgets.sending import save_button
+from ..widgets.sending import SWITCH, save_button
 from . import inputs
 from .animal import Animal
 from .drafts import Draft
@@ -53,7 +53,7 @@ def ask_kind(draft: Draft, start: EventKind, place: str) -> EventKind:
         required=True,
         format_func=KIND_NAMES.__getitem__,
         label_visibility="collapsed",
-        key=f"{place}/kind/{hash(tuple(draft.forms.values()))}",
+        key=f"{SWITCH}{place}/kind/{hash(tuple(draft.forms.values()))}",
     )
     return kind
 

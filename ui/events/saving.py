@@ -31,14 +31,15 @@ def save(
         said = [f"Saved {counted(len(stored), 'event')} of {cows}."]
     else:
         said = [f"Saved: {_line(event)}" for event in stored.itertuples()]
+    urgent = []  # These come first, since a long message is folded.
     sick = stored["cow"][(stored["event"] == EventKind.CLINICAL) & (stored["grade"] == SICK)]
     if len(sick):
-        said.append(f"Call the vet now for {', '.join(sick.unique())}.")
+        urgent.append(f"Call the vet now for {', '.join(sick.unique())}.")
     listed, tags = keep_out_list(in_example), set(zip(stored["herd"], stored["cow"], strict=True))
     theirs = replace(listed, cows=[cow for tag, cow in listed.by_tag.items() if tag in tags])
     if kept_out := keep_out_in_words(theirs):
-        said.append(f"Keep out of the tank: {kept_out}")
-    announce(" ".join(said))
+        urgent.append(f"Keep out of the tank: {kept_out}")
+    announce(" ".join([*urgent, *said]))
 
 
 def _line(event: pd.Series) -> str:

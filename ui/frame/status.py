@@ -30,6 +30,7 @@ WRONG_KEY = (
 )
 CONNECTION_WORDS = {
     "cut": "No connection to Herdlens.",
+    "kept": "What you have typed is kept: leave this page open.",
     "save": "What you saved has not arrived.",
     "file": "Your file has not arrived yet.",
     "wait": "It is kept on this page: leave it open.",

@@ -22,12 +22,13 @@ from ..state.cache import cached
 from ..state.clock import today
 from ..state.farm import current_farm
 from ..widgets.fields import Fields
+from ..widgets.sending import SWITCH
 from ..widgets.text import inert
 from ..widgets.window import has_window
 from .answer import show_details
 from .figures import ask_figure, number_fields
 
-PICKED = "picked_for_form"
+PICKED = f"{SWITCH}cow"
 EXAMPLE = {"scc": 950.0, "previous_scc": 90.0, "milk": 24.0, "usual_milk": 33.0, "dim": 80.0}
 
 
@@ -59,7 +60,7 @@ def show_one_cow(model: CodeModel) -> None:
                 st.caption("To save this to her record, pick a cow or type her tag at the top.")
         with st.container(horizontal=True):
             figures |= {name: ask_figure(fields, name, known) for name in others}
-        st.button("Next cow", on_click=_next_cow, args=(animal,))
+        st.button("Next cow", f"{SWITCH}next_cow", on_click=_next_cow, args=(animal,))
     draft.figures = {
         name: value for name, value in figures.items() if value != record.figures.get(name)
     }
@@ -89,7 +90,12 @@ def _pick_cow() -> Animal | None:
     )
     animal = None
     if label and label.strip():
-        animal = animal_of(cows.get(label) or Cow(open_herd(farm), label.strip()), in_example=False)
+        # A label outlives the herd's name in it.
+        meant = tab.value("labelled cows", dict[str, Cow])
+        if label in cows:
+            meant[label] = cows[label]
+        cow = meant.get(label) or Cow(open_herd(farm), label.strip())
+        animal = animal_of(cow, in_example=False)
         drafts.give_unnamed_draft_to(animal.cow)
     return animal
 

@@ -6,6 +6,7 @@ import streamlit as st
 from core.events.rows import respelled
 from core.mastitis.recorded import signs_as_events
 from core.report.display import named
+from core.report.event_words import doubt_about_tags
 from core.report.records_words import herd_in_words
 
 from ..events.saving import save
@@ -13,6 +14,7 @@ from ..farm.on_show import keep_out_list
 from ..farm.open_herd import open_herd
 from ..state.clock import today
 from ..state.farm import current_farm
+from ..widgets.fields import Fields
 from ..widgets.sending import save_button
 from ..widgets.text import inert
 
@@ -31,6 +33,15 @@ def offer_to_list(coded: pd.DataFrame) -> None:
         f"**Not yet on your list of milk to keep out:** {inert(named(cows, len(cows)))}.",
         icon=":material/no_drinks:",
     )
+    fields = Fields("unlisted")
+    for herd, tags in events.groupby("herd", observed=True)["cow"].unique().items():
+        if doubt := doubt_about_tags(farm.diary, herd, list(tags)):
+            fields.confirm(doubt, "The tags are right")
+
+    def record() -> None:
+        fields.require_no_problems()
+        save(events, in_example=False)
+
     whose = " and ".join(map(herd_in_words, events["herd"].unique()[:3]))
     label = f"Record their signs in {inert(whose)}"
-    save_button(label, "unlisted", lambda: save(events, in_example=False))
+    save_button(label, "unlisted", record)

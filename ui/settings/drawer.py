@@ -19,7 +19,7 @@ from ..farm.on_show import showing_example
 from ..farm.open_herd import open_herd
 from ..state.farm import current_farm
 from ..widgets.fields import Fields
-from ..widgets.sending import save_button
+from ..widgets.sending import SWITCH, save_button
 from ..widgets.text import inert
 from ..widgets.window import FIELDS, close_window, open_window, show_window
 from . import herd, lights, money
@@ -53,6 +53,7 @@ class Draft:
     key: str = field(default_factory=lambda: FIELDS + secrets.token_hex(4))
     changes: dict[Section, dict[str, Any]] = field(default_factory=dict)
     unreadable: dict[Section, bool] = field(default_factory=dict)
+    numbers: dict[Section, list[str]] = field(default_factory=dict)
     resets: Counter[Section] = field(default_factory=Counter)
 
     @property
@@ -66,6 +67,7 @@ class OpenSettings:
     herd: str | None
     """The id of the open herd, unless that is the example."""
     drafts: dict[str | None, Draft] = field(default_factory=dict)
+    shown: tuple[str | None, Section] | None = None
 
 
 def settings_button(label: str = "Settings", section: Section = Section.HERD) -> None:
@@ -85,22 +87,26 @@ def show_settings() -> None:
 
 def _window(opened: OpenSettings) -> None:
     farm = current_farm()
-    id = _ask_whose(opened, farm.name_of(opened.herd))
+    with st.container(key=f"{SWITCH}settings"):
+        id = _ask_whose(opened, farm.name_of(opened.herd))
+        section = Fields(FIELDS).pills(
+            "Settings for",
+            "section",
+            opened.section,
+            {section: section.value for section in Section},
+            required=True,
+            label_visibility="collapsed",
+        )
     name = farm.name_of(id)
     saved = farm.settings if name is None else farm.settings_of(name)
-    draft = opened.drafts.setdefault(id, Draft(saved))
-    section = Fields(FIELDS).pills(
-        "Settings for",
-        "section",
-        opened.section,
-        {section: section.value for section in Section},
-        required=True,
-        label_visibility="collapsed",
-    )
-    fields = Fields(f"{draft.key}/{section.name}/{draft.resets[section]}")
-    typed = SECTIONS[section](fields, draft.started_from)
-    draft.changes[section] = {n: v for n, v in typed.items() if v != vars(draft.started_from)[n]}
-    draft.unreadable[section] = bool(fields.problems)
+    draft, left = opened.drafts.setdefault(id, Draft(saved)), st.empty()
+    # What was typed in a section can arrive together with the tap that leaves it.
+    if opened.shown and opened.shown != (id, section):
+        with left.container():
+            _ask_section(opened.drafts[opened.shown[0]], opened.shown[1])
+        left.empty()
+    opened.shown = id, section
+    typed = _ask_section(draft, section)
     if draft.unsaved:
         st.markdown(f":orange-badge[Not saved yet] {', '.join(draft.unsaved)}")
     with st.container(horizontal=True):
@@ -112,6 +118,14 @@ def _window(opened: OpenSettings) -> None:
             type="secondary",
             help=f"For “{section}” only. This is saved at once.",
         )
+
+
+def _ask_section(draft: Draft, section: Section) -> dict[str, Any]:
+    fields = Fields(f"{draft.key}/{section.name}/{draft.resets[section]}")
+    typed = SECTIONS[section](fields, draft.started_from)
+    draft.changes[section] = {n: v for n, v in typed.items() if v != vars(draft.started_from)[n]}
+    draft.unreadable[section], draft.numbers[section] = bool(fields.problems), fields.new_numbers
+    return typed
 
 
 def _ask_whose(opened: OpenSettings, name: str | None) -> str | None:
@@ -145,9 +159,10 @@ def _save(opened: OpenSettings) -> None:
             store.change_settings(name, **changes)
 
     change_now(save)
-    sections = dict.fromkeys(s for draft in opened.drafts.values() for s in draft.unsaved)
+    drafts = opened.drafts.values()
+    said = [". ".join([s, *draft.numbers[s]]) for draft in drafts for s in draft.unsaved]
     close_window()
-    announce(f"Saved: {', '.join(sections)}." if sections else "No setting was changed.")
+    announce(f"Saved: {'. '.join(said)}." if said else "No setting was changed.")
 
 
 def _reset(draft: Draft, section: Section, names: list[str], herd: str | None) -> None:

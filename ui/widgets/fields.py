@@ -6,6 +6,7 @@ half-typed date into none.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import pandas as pd
@@ -36,28 +37,32 @@ class Fields:
     """Inputs start afresh, from what is typed or else from their values, when this changes."""
     problems: list[str] = field(default_factory=list)
     """What is wrong with the inputs that have been drawn."""
+    new_numbers: list[str] = field(default_factory=list)
+    """Each that was changed, with its label, as it was understood."""
 
     @property
     def is_changed(self) -> bool:
         return bool(tab.typed(self.form))
 
-    def _input(self, name: str, start: T, draw: Callable[[T, str], T]) -> T:
-        typed = tab.typed(self.form)
-        value = draw(typed.get(name, start), f"{self.form}/{self.showing}/{name}")
-        if value == start:
-            typed.pop(name, None)
-        else:
+    def _input(self, name: str, start: T, draw: Callable[..., T]) -> T:
+        typed, key = tab.typed(self.form), f"{self.form}/{self.showing}/{name}"
+
+        def keep(value: T) -> T:
             typed[name] = value
-        return value
+            if value == start:
+                del typed[name]
+            return value
+
+        # On a slow line a change can arrive together with the tap that leaves its form.
+        shown = typed.get(name, start)
+        return keep(draw(shown, key=key, on_change=lambda: keep(st.session_state[key])))
 
     def text(self, label: str, name: str, value: str = "", **options: Any) -> str:  # noqa: ANN401
-        def draw(shown: str, key: str) -> str:
-            return st.text_input(label, shown, key=key, live=True, autocomplete="off", **options)
-
+        draw = partial(st.text_input, label, live=True, autocomplete="off", **options)
         return self._input(name, value, draw).strip()
 
     def tick(self, label: str, name: str, value: bool = False) -> bool:
-        return self._input(name, value, lambda shown, key: st.checkbox(label, shown, key))
+        return self._input(name, value, partial(st.checkbox, label))
 
     def choice(
         self,
@@ -69,18 +74,18 @@ class Fields:
     ) -> T:
         """None is picked, and None comes back, while the `value` is not one of them."""
 
-        def draw(shown: Any, key: str) -> Any:  # noqa: ANN401
+        def draw(shown: Any, **link: Any) -> Any:  # noqa: ANN401
             index = list(words).index(shown) if shown in words else None
-            return st.radio(label, list(words), index, words.__getitem__, key, **options)
+            return st.radio(label, list(words), index, words.__getitem__, **link, **options)
 
         return cast(T, self._input(name, value, draw))
 
     def pills(self, label: str, name: str, value: T, words: Mapping[Any, str], **options: Any) -> T:  # noqa: ANN401
         """Several can be picked if `value` is a list."""
 
-        def draw(shown: Any, key: str) -> Any:  # noqa: ANN401
+        def draw(shown: Any, **link: Any) -> Any:  # noqa: ANN401
             mode: Any = "multi" if isinstance(value, list) else "single"
-            arguments = {"default": shown, "format_func": words.__getitem__, "key": key, **options}
+            arguments = {"default": shown, "format_func": words.__getitem__, **link, **options}
             return st.pills(label, list(words), selection_mode=mode, **arguments)
 
         return self._input(name, value, draw)
@@ -105,9 +110,13 @@ class Fields:
             if text == shown:
                 return value
             if not text and blank:
+                self.new_numbers.append(f"{label}: none")
                 return None
             number = self.read(lambda _: typed_number(text, limits, whole), label)
-        return value if number is None else number if per == 1 else number / per
+        if number is None:
+            return value
+        self.new_numbers.append(f"{label}: {number:,g}")
+        return number if per == 1 else number / per
 
     def date(
         self,

@@ -1,7 +1,6 @@
 """Buttons that save. The browser can tell whether a press has arrived: see assets/connection.js."""
 
 import hashlib
-import time
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -13,8 +12,9 @@ from core.errors import InputError
 from ..state import tab
 from .text import inert
 
-# A press whose run was cut short by another is carried out by the next, but never much later.
-SECONDS_A_PRESS_WAITS = 30
+SWITCH = "switch_"
+"""The start of the key of a picker, or of a container of them, that decides which form is shown."""
+LOST = "Nothing was saved, because the form had changed. Check it, and save again."
 
 
 def sender_key(name: str) -> str:
@@ -30,6 +30,18 @@ def _arrivals() -> Counter[str]:
     return tab.value("arrivals", Counter[str])
 
 
+def _presses() -> set[str]:
+    """A press whose run is cut short by another is carried out by that one."""
+    return tab.value("presses", set[str])
+
+
+def refuse_lost_presses() -> None:
+    """Call once all is drawn. A press whose button has gone must not wait for it to come back."""
+    if _presses():
+        st.toast(LOST, icon=":material/error:", duration="infinite")
+        _presses().clear()
+
+
 def save_button(
     label: str,
     name: str,
@@ -40,20 +52,20 @@ def save_button(
 
     Its `InputError` is shown here. Otherwise the whole page is drawn again.
     """
-    presses = tab.value("presses", dict[str, float])
+    presses = _presses()
 
     def press() -> None:
         arrived(name)
-        presses[name] = time.monotonic()
+        presses.add(name)
 
     st.button(label, sender_key(name), on_click=press, **{"type": "primary", **options})
-    if time.monotonic() - presses.get(name, float("-inf")) > SECONDS_A_PRESS_WAITS:
+    if name not in presses:
         return
     try:
         save()
     except InputError as error:
-        presses.pop(name, None)
+        presses.discard(name)
         st.error(inert(error), icon=":material/error:")
         return
-    presses.pop(name, None)
+    presses.discard(name)
     st.rerun()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import streamlit as st
 
 from ..state import tab
-from .sending import save_button
+from .sending import refuse_lost_presses, save_button
 
 T = TypeVar("T")
 IDLE_SECONDS = 300
@@ -65,6 +65,7 @@ def show_window(
             st.rerun()
         tab.choices()["window_drawn"] = time.monotonic()
         draw(subject)
+        refuse_lost_presses()
 
     for subject in list(_open()):
         if isinstance(subject, kind):
