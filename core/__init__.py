@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .farm.settings import Settings
 
 __all__ = ["Farm", "InputError", "Settings", "__version__", "read_farm"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 # Imported on first use, so that the command is ready for Ctrl-C before pandas loads.
 _HOMES = {"Farm": ".farm.farm", "Settings": ".farm.settings", "read_farm": ".farm.opening"}
 
