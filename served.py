@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ui.forecast.counts import prepare_in_background
+from ui.forecast.months import prepare_in_background
 from ui.server.key_cookie import KeyCookie
 from ui.server.start import announcing
 
