@@ -1,4 +1,4 @@
-"""How many of mutmut's faults the tests catch, in the herd's figures, the farm and the codes.
+"""How many of mutmut's faults the tests catch, in the herd's figures, farm, events and codes.
 
 `python -m benchmarks.mutation 400 1` tries 400 of them, drawn with seed 1. It needs `fork`.
 """
@@ -15,7 +15,7 @@ from pathlib import Path
 from .harness import ROOT, show
 
 COPY = ROOT / "build" / "mutation"
-MUTATED = ["core/herd/*", "core/farm/*"] + [
+MUTATED = ["core/herd/*", "core/farm/*", "core/events/*"] + [
     f"core/mastitis/{name}.py" for name in ("coding", "findings", "grounds", "recorded")
 ]
 TESTS = [

@@ -56,7 +56,7 @@ def clicks(page: Page) -> dict[str, float]:
     until(
         page, page.get_by_role("button", name="Back to the defaults").last.click, "Red is 200,000"
     )
-    until(page, page.get_by_role("button", name="Close").click, "Red is")
+    until(page, page.get_by_role("dialog").get_by_label("Close").first.click, "Red is")
     for name, opening, text in (
         ("What to do?", tab, "Resample:"),
         ("Last month", pill, "The list of"),
@@ -87,7 +87,7 @@ def timings(browser: Browser) -> None:
             ("Code a first cow", "60", "Code I:"),
             ("Code another", "300", "Code II:"),
         ):
-            page.get_by_label("SCC (thousand").fill(count)
+            page.get_by_label("SCC (thousand cells").fill(count)
             took[name] = until(page, partial(page.keyboard.press, "Enter"), text)
     page.close()
     show("Time in the browser", [{"Step": step, "Seconds": f"{s:.2f}"} for step, s in took.items()])
